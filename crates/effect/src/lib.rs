@@ -1,0 +1,1 @@
+//! The effect.json and material formats of shaderport.

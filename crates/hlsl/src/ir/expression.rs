@@ -1,0 +1,172 @@
+//! The expressions of the IR.
+
+use la_arena::Idx;
+use shaderport_source::Span;
+use smallvec::SmallVec;
+
+use super::{ConstantId, FunctionId, GlobalId, Intrinsic, LocalId, Type};
+
+pub type ExprId = Idx<Expr>;
+pub type Operands = SmallVec<[ExprId; 4]>;
+/// The scalars of a value: members and elements in order, matrices row by row.
+pub type Components = SmallVec<[Literal; 4]>;
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Literal {
+    Bool(bool),
+    Int(i32),
+    Uint(u32),
+    Float(f32),
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// A value of any type without resources.
+    Literal(Components),
+    /// A struct or an array that is all zero, as in `(v2f)0`. Resources within it are unset. Not in `values`.
+    Zero,
+    Constant(ConstantId),
+    Global(GlobalId),
+    Local(LocalId),
+    Parameter(u32),
+    /// The member of a struct, by position.
+    Member {
+        base: ExprId,
+        index: u32,
+    },
+    /// An element of an array or a buffer, a row of a matrix (a vector, even of one component), or a component of
+    /// a vector. `index` is a scalar `int` or `uint`; a constant one is in range.
+    Index {
+        base: ExprId,
+        index: ExprId,
+    },
+    /// Components of a vector, or of a matrix counted row by row. One component gives a scalar, more a vector.
+    Swizzle {
+        base: ExprId,
+        components: SmallVec<[u8; 4]>,
+    },
+    /// A scalar repeated in every component of a vector or a matrix.
+    Splat(ExprId),
+    /// A struct from its members; an array from its elements; a matrix from its rows (vectors);
+    /// a vector from scalars and vectors whose components add up.
+    Construct(Operands),
+    /// To another scalar kind, keeping the shape. Floats are truncated; non-zero is `true`.
+    Convert(ExprId),
+    /// The same bits as another scalar kind, keeping the shape. Neither kind is `bool`.
+    Bitcast(ExprId),
+    Unary(UnaryOp, ExprId),
+    /// Component by component, on two operands of one numeric type, matrices included.
+    Binary(BinaryOp, ExprId, ExprId),
+    /// The condition is a scalar `bool`, where the arms may be of any type, or `bool`s in the shape of the arms.
+    Select {
+        condition: ExprId,
+        accept: ExprId,
+        reject: ExprId,
+    },
+    Intrinsic(Intrinsic, Operands),
+    /// One argument for each parameter.
+    Call(FunctionId, Operands),
+    /// Four components of the texture's `texel` kind; one `float` with a `compare`, unless it gathers.
+    Sample(Box<Sample>),
+    /// One texel, as four components. `coordinate` is `int`s, with an array's layer last.
+    /// `level_or_sample` is an `int`: the sample of a multisampled texture, else the mip level.
+    Load {
+        texture: ExprId,
+        coordinate: ExprId,
+        level_or_sample: ExprId,
+    },
+    /// A size of a texture or a buffer.
+    Query {
+        resource: ExprId,
+        query: Query,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    /// On `int`, `uint` and `float`.
+    Negate,
+    /// On `bool`.
+    Not,
+    /// On `int` and `uint`.
+    Complement,
+}
+
+/// Comparisons give `bool`s in the operands' shape; the rest give the operands' type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    // On `int`, `uint` and `float`.
+    Add,
+    Subtract,
+    Multiply,
+    /// The divisor may be a constant zero. Direct3D gives all ones for a `uint`.
+    Divide,
+    /// Has the sign of the dividend.
+    Remainder,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    // On any kind.
+    Equal,
+    NotEqual,
+    // On `bool`.
+    And,
+    Or,
+    // On `int` and `uint`.
+    BitAnd,
+    BitOr,
+    BitXor,
+    /// Only the low five bits of the count matter, and a constant count may be out of range.
+    ShiftLeft,
+    ShiftRight,
+}
+
+/// A filtered read of a texture.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// A [`Type::Texture`] or a [`Type::Combined`].
+    pub texture: ExprId,
+    /// A [`Type::Sampler`], or a [`Type::Combined`] for its sampler. `None` takes that of a combined `texture`.
+    pub sampler: Option<ExprId>,
+    /// `float`s, with an array's layer last, not yet rounded.
+    pub coordinate: ExprId,
+    pub level: Level,
+    /// The `float` that a comparison sampler compares with.
+    pub compare: Option<ExprId>,
+    /// `int`s in texels: constant and within -8..=7, except in a gather.
+    pub offset: Option<ExprId>,
+}
+
+/// The mip level of a [`Sample`]. Operands are `float`s.
+#[derive(Clone, Copy, Debug)]
+pub enum Level {
+    /// From derivatives. A vertex stage may reach this too, and reads level 0.
+    Automatic,
+    Bias(ExprId),
+    Exact(ExprId),
+    Gradient(ExprId, ExprId),
+    /// `SampleCmpLevelZero`.
+    Zero,
+    /// This channel of four texels of level 0.
+    Gather(u8),
+}
+
+/// Each gives `uint`s.
+#[derive(Clone, Copy, Debug)]
+pub enum Query {
+    /// The size of a mip level (a `uint`; `None` for 0): one component in 1D, three in 3D, else two.
+    Size(Option<ExprId>),
+    Layers,
+    Levels,
+    Samples,
+    /// The elements of a buffer.
+    Length,
+}

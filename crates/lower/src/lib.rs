@@ -1,0 +1,1 @@
+//! Turns shaderport's typed IR into WGSL through naga.

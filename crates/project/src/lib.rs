@@ -1,0 +1,1 @@
+//! Ports whole Unity projects on disk with shaderport.

@@ -1,0 +1,1 @@
+//! Draws ported Unity shaders on wgpu.

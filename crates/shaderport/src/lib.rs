@@ -1,0 +1,1 @@
+//! Compiles Unity shaders to WGSL with a pipeline description.

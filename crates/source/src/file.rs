@@ -1,0 +1,168 @@
+//! Files and places in them.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+/// The largest file that is read. Spans are `u32`; the largest real shaders are about 1 MB.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+/// Who wrote a file. Diagnostics prefer to point at what the user wrote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A shader or an include of the user's.
+    User,
+    /// An include of the engine or of a package, read from the user's disk.
+    Library,
+    /// Text that ships inside the compiler.
+    BuiltIn,
+    /// Text that the compiler made up for one shader.
+    Generated,
+}
+
+/// The decoded text of one file, with `\n` line ends.
+#[derive(Debug)]
+pub struct SourceFile {
+    path: PathBuf,
+    text: String,
+    origin: Origin,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile {
+    /// A file from text that is already decoded.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>, origin: Origin) -> Self {
+        let mut text = text.into();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        Self { path: path.into(), text, origin, line_starts: OnceLock::new() }
+    }
+
+    /// A file from bytes: UTF-8, or what a byte order mark says. Unreadable bytes become U+FFFD.
+    pub fn decode(path: impl Into<PathBuf>, bytes: &[u8], origin: Origin) -> Self {
+        Self::new(path, encoding_rs::UTF_8.decode(bytes).0, origin)
+    }
+
+    /// The path as it is shown in diagnostics.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Who wrote the file.
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// The line, from 1, that holds a byte offset.
+    pub fn line(&self, offset: u32) -> u32 {
+        self.line_starts().partition_point(|&start| start <= offset) as u32
+    }
+
+    /// The column, from 1 and in characters, of a byte offset.
+    pub fn column(&self, offset: u32) -> u32 {
+        let start = self.line_starts()[self.line(offset) as usize - 1] as usize;
+        let end = self.text.floor_char_boundary(offset as usize);
+        self.text[start..end].chars().count() as u32 + 1
+    }
+
+    pub(crate) fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let after_breaks = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);
+            std::iter::once(0).chain(after_breaks).collect()
+        })
+    }
+}
+
+/// A file within one [`Sources`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FileId(u32);
+
+/// A range of bytes in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// The bytes `range` of `file`.
+    pub fn new(file: FileId, range: std::ops::Range<usize>) -> Self {
+        Self { file, start: range.start as u32, end: range.end as u32 }
+    }
+
+    /// From this span to the end of `last`, or just this span if `last` does not follow it in the same file.
+    pub fn to(self, last: Span) -> Span {
+        if last.file == self.file && last.end >= self.end { Span { end: last.end, ..self } } else { self }
+    }
+
+    /// The byte range.
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// The files that spans refer to.
+#[derive(Debug, Default)]
+pub struct Sources {
+    files: Vec<Arc<SourceFile>>,
+    by_address: FxHashMap<usize, FileId>,
+    bytes: usize,
+}
+
+impl Sources {
+    /// The id of `file`. The same `Arc` always gets the same id, which is what caches are keyed by.
+    pub fn add(&mut self, file: &Arc<SourceFile>) -> FileId {
+        *self.by_address.entry(Arc::as_ptr(file).addr()).or_insert_with(|| {
+            self.bytes += file.text.len();
+            self.files.push(file.clone());
+            FileId(self.files.len() as u32 - 1)
+        })
+    }
+
+    /// Adds `file`, and returns the span of all its text.
+    pub fn add_whole(&mut self, file: &Arc<SourceFile>) -> Span {
+        Span::new(self.add(file), 0..file.text.len())
+    }
+
+    /// The file behind an id.
+    pub fn get(&self, id: FileId) -> &Arc<SourceFile> {
+        &self.files[id.0 as usize]
+    }
+
+    /// The text under a span.
+    pub fn text(&self, span: Span) -> &str {
+        self.get(span.file).text.get(span.range()).unwrap_or("")
+    }
+
+    /// The size of all text held.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn encodings_and_line_ends_give_the_same_text() {
+        let utf16: Vec<u8> = "\u{feff}a\r\nb\rc".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [&b"a\nb\nc"[..], b"\xef\xbb\xbfa\r\nb\r\nc", &utf16] {
+            assert_eq!(SourceFile::decode("f", bytes, Origin::User).text(), "a\nb\nc");
+        }
+    }
+
+    #[test]
+    fn columns_count_characters() {
+        let file = SourceFile::new("f", "x\né = y", Origin::User);
+        assert_eq!((file.line(7), file.column(7)), (2, 5));
+    }
+}

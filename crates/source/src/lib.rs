@@ -1,0 +1,11 @@
+//! Source files, spans and diagnostics, shared by every stage of shaderport. Knows no language.
+
+mod diagnostic;
+mod file;
+mod provider;
+mod report;
+
+pub use diagnostic::{Code, Diagnostic, Severity};
+pub use file::{FileId, MAX_FILE_BYTES, Origin, SourceFile, Sources, Span};
+pub use provider::{FileProvider, MemoryFiles};
+pub use report::{Location, Report, printable};
