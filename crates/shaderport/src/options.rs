@@ -1,0 +1,54 @@
+//! What a caller may choose.
+
+use std::path::PathBuf;
+
+use shaderport_effect::ColorSpace;
+
+/// How to compile. Start from `Options::default()` and set what differs.
+///
+/// The variants written are those of the default material and of each of `materials`, both as they are and with each
+/// of `variants` added. Where two keywords of one set are asked for, `variants` wins, then `keywords`, then the material.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// Keywords that are enabled in every variant.
+    pub keywords: Vec<String>,
+    /// Values that stand in for the defaults of `[Toggle]` and `[KeywordEnum]` properties when keywords are chosen.
+    pub values: Vec<(String, f32)>,
+    /// The saved keywords of each material that uses the shader. They replace those that properties enable.
+    pub materials: Vec<Vec<String>>,
+    /// Further combinations of keywords, such as `["POINT"]` and `["SPOT", "FOG_LINEAR"]`.
+    pub variants: Vec<Vec<String>>,
+    /// Writes every variant of each pass. A pass with more than this many is an error.
+    pub all_variants: Option<usize>,
+    /// Further folders to search for includes.
+    pub include_dirs: Vec<PathBuf>,
+    /// Unity's own `CGIncludes` folder, in place of the built-in library.
+    pub unity_includes: Option<PathBuf>,
+    /// Ignores Unity's packages on disk, and uses the built-in library for them.
+    pub builtin_packages: bool,
+    /// The project's colour space; gamma by default.
+    pub color_space: ColorSpace,
+    /// Takes this SubShader, from 0, in place of Unity's choice.
+    pub subshader: Option<usize>,
+    /// Skips SubShaders whose `LOD` is higher, as `Shader.maximumLOD` does.
+    pub max_lod: Option<i32>,
+    /// For a host whose images and meshes have V = 0 at the top: flips V at mesh input and at each 2D read.
+    pub flip_v: bool,
+    /// Languages to write besides WGSL.
+    pub targets: Vec<Target>,
+    /// Keeps each [`Module::naga`](crate::Module::naga).
+    pub keep_naga: bool,
+    /// Fills [`Output::generated`](crate::Output::generated).
+    pub keep_generated: bool,
+}
+
+/// A language besides WGSL. Each needs the Cargo feature of its name, and gives an error without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// SPIR-V for Vulkan; feature `spirv`.
+    SpirV,
+    /// The Metal Shading Language; feature `msl`.
+    Msl,
+    /// GLSL ES, one file a stage; feature `glsl`.
+    Glsl,
+}
