@@ -1,0 +1,45 @@
+//! Keyword sets, and the choice of a variant.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Effect, Pass};
+
+/// Keywords of which exactly one is on: the first, unless another is enabled. `_` stands for none.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct KeywordSet(pub Vec<String>);
+
+impl KeywordSet {
+    /// The member that stands for no keyword.
+    pub const NONE: &str = "_";
+
+    /// The keyword that is on: the earliest of `enabled` that is a member, else the first member.
+    pub fn choose(&self, enabled: &[impl AsRef<str>]) -> Option<&str> {
+        let chosen = enabled.iter().find_map(|keyword| self.0.iter().find(|member| *member == keyword.as_ref()));
+        chosen.or(self.0.first()).map(String::as_str).filter(|keyword| *keyword != Self::NONE)
+    }
+
+    /// What [`crate::Variant::keywords`] is for these sets. Within a set, the earliest of `enabled` wins.
+    pub fn choose_all<'a>(sets: &'a [KeywordSet], enabled: &[impl AsRef<str>]) -> Vec<&'a str> {
+        let mut keywords: Vec<&str> = sets.iter().filter_map(|set| set.choose(enabled)).collect();
+        keywords.sort_unstable();
+        keywords.dedup();
+        keywords
+    }
+}
+
+impl Pass {
+    /// The position of the variant for the `enabled` keywords or, if it was not written, the keywords that it has.
+    pub fn find_variant(&self, enabled: &[impl AsRef<str>]) -> Result<usize, Vec<&str>> {
+        let wanted = KeywordSet::choose_all(&self.keyword_sets, enabled);
+        self.variants.iter().position(|variant| variant.keywords == wanted).ok_or(wanted)
+    }
+}
+
+impl Effect {
+    /// The keywords that the inspector enables. `value` gives the properties that are not at their default.
+    pub fn inspector_keywords(&self, value: impl Fn(&str) -> Option<f64>) -> Vec<&str> {
+        self.properties.iter().flat_map(|property| property.keywords_for(value(&property.name))).collect()
+    }
+}
