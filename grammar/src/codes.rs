@@ -1,0 +1,15 @@
+//! The diagnostics of this crate.
+
+shaderport_source::codes! {
+    SYNTAX = "shaderlab-syntax": "The ShaderLab around the programs does not parse. The message says what was \
+        expected; the slip is often just before that place, such as a missing brace or quote.";
+    NOT_A_SHADER = "not-a-shader": "The file holds no `Shader \"name\" { ... }`. Other engines use the extension \
+        `.shader` too; only Unity's format is read.";
+    PASTED_TEXT = "pasted-text": "The file holds something that comes from copying a web page: line numbers, curly \
+        quotes, HTML entities, a Markdown fence or prose. Unity rejects these too. Remove them, or copy from the \
+        page's raw view.";
+    UNCLOSED_PROGRAM = "unclosed-program": "`CGPROGRAM` and `CGINCLUDE` end with `ENDCG`, and their HLSL forms with \
+        `ENDHLSL`. A closing word inside a comment does not count.";
+    BAD_VALUE = "shaderlab-value": "A ShaderLab command or property has a value that it cannot take. The message \
+        lists those that it can.";
+}

@@ -1,0 +1,163 @@
+//! Cuts program text out of a shader, so that the grammar reads only ShaderLab.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr2, memmem};
+use shaderport_source::{Diagnostic, FileId, Span};
+
+use crate::{Code, Language, codes};
+
+/// What stands in the outline for a program's text and its closing word.
+const CUT: &str = " END";
+
+/// A file without its programs.
+pub(crate) struct Outline {
+    pub text: String,
+    file: FileId,
+    /// Each program, with the offset in `text` just after it.
+    cuts: Vec<Cut>,
+}
+
+struct Cut {
+    code: Code,
+    outline_end: usize,
+    file_end: usize,
+}
+
+impl Outline {
+    pub fn new(source: &str, file: FileId) -> Result<Self, Diagnostic> {
+        let mut outline = Outline { text: String::with_capacity(source.len().min(4096)), file, cuts: Vec::new() };
+        let mut scanner = Scanner { text: source, at: 0 };
+        let mut copied = 0;
+        while let Some(token) = scanner.next_token(false) {
+            let Some(language) = opens_program(&source[token.clone()]) else { continue };
+            let marker = Span::new(file, token.clone());
+            let end = scanner.program_end().ok_or_else(|| unclosed(&source[token.clone()], language, marker))?;
+            outline.text.push_str(&source[copied..token.end]);
+            outline.text.push_str(CUT);
+            let code = Code { language, marker, body: Span::new(file, token.end..end.start) };
+            outline.cuts.push(Cut { code, outline_end: outline.text.len(), file_end: end.end });
+            copied = end.end;
+        }
+        outline.text.push_str(&source[copied..]);
+        Ok(outline)
+    }
+
+    /// The offset in the file of an offset in the outline.
+    pub fn offset(&self, at: usize) -> usize {
+        match self.cuts[..self.cuts.partition_point(|cut| cut.outline_end <= at)].last() {
+            Some(cut) => cut.file_end + (at - cut.outline_end),
+            None => at,
+        }
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        Span::new(self.file, self.offset(range.start)..self.offset(range.end))
+    }
+
+    /// The program that ends at an offset of the outline.
+    pub fn code(&self, end: usize) -> Option<Code> {
+        self.cuts.binary_search_by_key(&end, |cut| cut.outline_end).ok().map(|index| self.cuts[index].code)
+    }
+}
+
+fn unclosed(opening: &str, language: Language, marker: Span) -> Diagnostic {
+    let closing = match language {
+        Language::Cg => "ENDCG",
+        Language::Hlsl => "ENDHLSL",
+        Language::Glsl => "ENDGLSL",
+    };
+    Diagnostic::error(codes::UNCLOSED_PROGRAM, marker, format!("this `{opening}` has no `{closing}`"))
+        .help(format!("end the program with `{closing}`, outside any comment"))
+}
+
+fn opens_program(word: &str) -> Option<Language> {
+    let (prefix, suffix) = word.split_at_checked(word.len().checked_sub("PROGRAM".len())?)?;
+    language(prefix).filter(|_| suffix.eq_ignore_ascii_case("PROGRAM") || suffix.eq_ignore_ascii_case("INCLUDE"))
+}
+
+fn closes_program(word: &str) -> bool {
+    word.split_at_checked(3).is_some_and(|(end, rest)| end.eq_ignore_ascii_case("END") && language(rest).is_some())
+}
+
+fn language(name: &str) -> Option<Language> {
+    let known = [("CG", Language::Cg), ("HLSL", Language::Hlsl), ("GLSL", Language::Glsl)];
+    known.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known)).map(|(_, language)| language)
+}
+
+/// The name after `Shader`. Reads no further than that.
+///
+/// ```
+/// assert_eq!(shaderport_grammar::shader_name("// Shader \"Old\"\nshader \"A/B\" {"), Some("A/B"));
+/// ```
+pub fn shader_name(text: &str) -> Option<&str> {
+    let mut scanner = Scanner { text, at: 0 };
+    scanner.find_shader()?;
+    text[scanner.next_token(false)?].strip_prefix('"')?.strip_suffix('"')
+}
+
+/// Where the word `Shader` is followed by a name.
+pub(crate) fn shader_start(text: &str) -> Option<usize> {
+    Scanner { text, at: 0 }.find_shader()
+}
+
+/// Finds words and strings, outside comments.
+#[derive(Clone)]
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl Scanner<'_> {
+    fn find_shader(&mut self) -> Option<usize> {
+        loop {
+            let word = self.next_token(false)?;
+            let is_named = || self.clone().next_token(false).is_some_and(|next| self.text[next].starts_with('"'));
+            if self.text[word.clone()].eq_ignore_ascii_case("Shader") && is_named() {
+                return Some(word.start);
+            }
+        }
+    }
+
+    /// The closing word, unless another program opens first.
+    fn program_end(&mut self) -> Option<Range<usize>> {
+        loop {
+            let token = self.next_token(true)?;
+            let word = &self.text[token.clone()];
+            if closes_program(word) {
+                return Some(token);
+            }
+            // In capitals only: `cgInclude` is a fair name for a variable.
+            if opens_program(word).is_some() && word.bytes().all(|byte| byte.is_ascii_uppercase()) {
+                return None;
+            }
+        }
+    }
+
+    fn next_token(&mut self, in_program: bool) -> Option<Range<usize>> {
+        let bytes = self.text.as_bytes();
+        let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+        loop {
+            let start = self.at;
+            let rest = bytes.get(start + 1..)?;
+            let past = |found: Option<usize>, extra: usize| found.map_or(bytes.len(), |at| start + 1 + at + extra);
+            match (bytes[start], rest.first()) {
+                (byte, _) if is_letter(&byte) => {
+                    self.at = past(rest.iter().position(|byte| !is_letter(byte)), 0);
+                    return Some(start..self.at);
+                }
+                (b'/', Some(b'/')) => self.at = past(memchr(b'\n', rest), 0),
+                (b'/', Some(b'*')) => self.at = past(memmem::find(&rest[1..], b"*/"), 3),
+                (b'"', _) if in_program => self.at = past(memchr2(b'"', b'\n', rest), 1),
+                (b'"', _) => {
+                    self.at = past(memchr(b'"', rest), 1);
+                    return Some(start..self.at);
+                }
+                // An attribute's text is raw.
+                (b'[', _) if !in_program => self.at = past(memchr2(b']', b'[', rest), 0),
+                (b'#', _) if !in_program && rest.starts_with(b"warning") => self.at = past(memchr(b'\n', rest), 0),
+                _ => self.at += 1,
+            }
+        }
+    }
+}
