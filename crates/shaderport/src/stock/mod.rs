@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use shaderport_source::{Origin, SourceFile};
 
-use table::{NAMES_ONLY, SHADERS, Stock};
+use table::{GUIDS, NAMES_ONLY, SHADERS, Stock};
 
 /// What Unity 5 put before the names of older shaders. It still finds them without.
 const LEGACY_PREFIX: &str = "Legacy Shaders/";
@@ -35,6 +35,11 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 pub fn name_of_file_id(id: u64) -> Option<&'static str> {
     let stock = SHADERS.iter().filter_map(|stock| Some((stock.file_id?, stock.name)));
     stock.chain(NAMES_ONLY.iter().copied()).find(|(known, _)| *known == id).map(|(_, name)| name)
+}
+
+/// The name of the stock shader that a material means by the GUID of a package's shader.
+pub fn name_of_guid(guid: &str) -> Option<&'static str> {
+    GUIDS.iter().find(|(known, _)| *known == guid).map(|(_, name)| *name)
 }
 
 fn expand(stock: &Stock) -> String {

@@ -23,6 +23,7 @@ const SPRITE: &str = include_str!("../../stock/sprite.shader.in");
 const STANDARD: &str = include_str!("../../stock/standard.shader.in");
 const SURFACE: &str = include_str!("../../stock/surface.shader.in");
 const UI: &str = include_str!("../../stock/ui.shader.in");
+const UNIVERSAL: &str = include_str!("../../stock/universal.shader.in");
 const UNLIT: &str = include_str!("../../stock/unlit.shader.in");
 const VERTEX_LIT: &str = include_str!("../../stock/vertex_lit.shader.in");
 
@@ -101,6 +102,9 @@ pub(super) const SHADERS: &[Stock] = &[
     stock(103, "Skybox/Cubemap", SKYBOX, 0),
     stock(46, "Standard", STANDARD, 300),
     stock(45, "Standard (Specular setup)", STANDARD, 300),
+    stock(0, "Universal Render Pipeline/Lit", UNIVERSAL, 300),
+    stock(0, "Universal Render Pipeline/Simple Lit", UNIVERSAL, 300),
+    stock(0, "Universal Render Pipeline/Unlit", UNIVERSAL, 100),
     stock(17, "Hidden/InternalErrorShader", ERROR, 0),
     stock(0, "Hidden/Universal Render Pipeline/FallbackError", ERROR, 0),
     stock(0, "Hidden/Shader Graph/FallbackError", ERROR, 0),
@@ -140,4 +144,11 @@ pub(super) const NAMES_ONLY: &[(u64, &str)] = &[
     (10783, "UI/DefaultETC1"),
     (14000, "Nature/SpeedTree"),
     (14001, "Nature/SpeedTree Billboard"),
+];
+
+/// Shaders of packages, by the GUID that materials know them by.
+pub(super) const GUIDS: &[(&str, &str)] = &[
+    ("933532a4fcc9baf4fa0491de14d08ed7", "Universal Render Pipeline/Lit"),
+    ("8d2bb70cbf9db8d4da26e15b26e74248", "Universal Render Pipeline/Simple Lit"),
+    ("650dd9526735d5b46b79224bc6e94025", "Universal Render Pipeline/Unlit"),
 ];
