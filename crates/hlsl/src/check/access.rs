@@ -1,0 +1,156 @@
+//! Members, swizzles and indices.
+
+use shaderport_source::Diagnostic;
+use smallvec::SmallVec;
+
+use super::scope::similar;
+use super::{Checked, Checker, Reported, Value, fold};
+use crate::codes;
+use crate::ir::*;
+use crate::symbol::Symbol;
+use crate::syntax::ast;
+
+type Selection = SmallVec<[u8; 4]>;
+
+/// The components that `text` selects from a value of `shape`.
+fn selection(text: &str, shape: Shape) -> Option<Selection> {
+    let selection: Selection = if let Shape::Matrix { rows, columns } = shape {
+        let element = |name: &str| {
+            let (row, column) = match *name.as_bytes() {
+                [b'm', row, column] => (row.checked_sub(b'0')?, column.checked_sub(b'0')?),
+                [row, column] => (row.checked_sub(b'1')?, column.checked_sub(b'1')?),
+                _ => return None,
+            };
+            (row < rows && column < columns).then(|| row * columns + column)
+        };
+        text.strip_prefix('_')?.split('_').map(element).collect::<Option<_>>()?
+    } else {
+        let within = |letters: &[u8; 4]| -> Option<Selection> {
+            let letters = &letters[..shape.size().into()];
+            text.bytes().map(|letter| letters.iter().position(|&known| known == letter).map(|at| at as u8)).collect()
+        };
+        within(b"xyzw").or_else(|| within(b"rgba"))?
+    };
+    (selection.len() <= 4).then_some(selection)
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn member(&mut self, base: &'a ast::Expr, name: ast::Identifier) -> Checked<Value> {
+        let base = self.expression(base)?;
+        let found = match base.ty {
+            Type::Numeric(numeric) => {
+                selection(self.name(name.symbol), numeric.shape).map(|selected| self.swizzle(base, &selected))
+            }
+            _ => self.field(base, name.symbol),
+        };
+        found.ok_or_else(|| self.no_member(base.ty, name))
+    }
+
+    #[cold]
+    fn no_member(&mut self, ty: Type, name: ast::Identifier) -> Reported {
+        let text = self.name(name.symbol);
+        let mut error =
+            Diagnostic::error(codes::UNKNOWN_NAME, name.span, format!("`{}` has no member `{text}`", self.spell(ty)));
+        if let Type::Struct(id) = ty {
+            let known = self.module.types.structs[id].members.iter().map(|member| &*member.name);
+            error.help = similar(text, known).map(|other| format!("did you mean `{other}`?"));
+        }
+        self.report(error)
+    }
+
+    pub(super) fn field(&mut self, base: Value, name: Symbol) -> Option<Value> {
+        let Type::Struct(id) = base.ty else { return None };
+        let index = self.structs[id].fields.iter().rposition(|&(field, _)| field == name)?;
+        Some(self.field_at(base, id, index))
+    }
+
+    pub(super) fn field_at(&mut self, base: Value, id: StructId, index: usize) -> Value {
+        let (ty, flavor) = (self.module.types.structs[id].members[index].ty, self.structs[id].fields[index].1);
+        self.add(ExprKind::Member { base: base.id, index: index as u32 }, ty).flavored(flavor)
+    }
+
+    /// Components of a numeric value, as a scalar or a vector.
+    pub(super) fn swizzle(&mut self, base: Value, selected: &[u8]) -> Value {
+        let Type::Numeric(Numeric { scalar, shape }) = base.ty else { return base };
+        let ty = scalar.times(selected.len() as u8);
+        if ty == base.ty && selected.iter().copied().eq(0..shape.size()) {
+            return base;
+        }
+        let value = match *self.kind(base) {
+            ExprKind::Splat(inner) => self.spread(self.value(inner), ty),
+            ExprKind::Swizzle { base: inner, ref components } => {
+                let composed: Selection = selected.iter().map(|&at| components[at as usize]).collect();
+                self.swizzle(self.value(inner), &composed)
+            }
+            _ if shape == Shape::Scalar => self.spread(base, ty),
+            _ if shape.size() == 1 && selected.len() > 1 => {
+                let only = self.swizzle(base, &[0]);
+                self.spread(only, ty)
+            }
+            _ => self.add(ExprKind::Swizzle { base: base.id, components: Selection::from_slice(selected) }, ty),
+        };
+        value.flavored(base.flavor)
+    }
+
+    /// The components `range` of a vector.
+    pub(super) fn slice(&mut self, base: Value, range: std::ops::Range<u8>) -> Value {
+        self.swizzle(base, &range.collect::<Selection>())
+    }
+
+    pub(super) fn subscript(&mut self, operands: &'a [ast::Expr; 2]) -> Checked<Value> {
+        let evaluated = self.evaluate_all(operands)?;
+        let operands = self.settle(evaluated, |index| index == 0);
+        match operands[0].ty {
+            Type::Texture(texture) => self.texel(operands[0], texture, operands[1]),
+            _ => self.index(operands[0], operands[1]),
+        }
+    }
+
+    pub(super) fn index(&mut self, base: Value, index: Value) -> Checked<Value> {
+        let is_unsigned = index.ty.numeric().is_some_and(|numeric| numeric.scalar == Scalar::Uint);
+        let index = self.convert(index, if is_unsigned { Type::UINT } else { Type::INT })?;
+        let Some((ty, length)) = self.element(base.ty) else {
+            return Err(self.error(codes::TYPE_MISMATCH, format!("`{}` cannot be indexed", self.spell(base.ty))));
+        };
+        let Some(at) = self.constant(index).map(|known| fold::number(known[0])) else {
+            return Ok(self.add(ExprKind::Index { base: base.id, index: index.id }, ty).flavored(base.flavor));
+        };
+        if at < 0.0 || at >= f64::from(length) && length > 0 {
+            return Err(self.error(codes::OUT_OF_RANGE, format!("the index {at} is outside `{}`", self.spell(base.ty))));
+        }
+        Ok(match base.ty.numeric() {
+            Some(Numeric { shape: Shape::Vector(_), .. }) => self.swizzle(base, &[at as u8]),
+            _ => self.add(ExprKind::Index { base: base.id, index: index.id }, ty).flavored(base.flavor),
+        })
+    }
+
+    /// The type that indexing gives, and how many there are; 0 for a buffer.
+    pub(super) fn element(&self, ty: Type) -> Option<(Type, u32)> {
+        match ty {
+            Type::Numeric(Numeric { scalar, shape: Shape::Vector(size) }) => {
+                Some((scalar.with(Shape::Scalar), size.into()))
+            }
+            Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => {
+                Some((scalar.with(Shape::Vector(columns)), rows.into()))
+            }
+            Type::Array(id) | Type::Buffer(id) => {
+                Some((self.module.types.arrays[id].element, self.module.types.arrays[id].length))
+            }
+            _ => None,
+        }
+    }
+
+    /// The members, elements, rows or components of a value.
+    pub(super) fn parts(&mut self, value: Value) -> Checked<Vec<Value>> {
+        if let Type::Struct(id) = value.ty {
+            return Ok((0..self.structs[id].fields.len()).map(|index| self.field_at(value, id, index)).collect());
+        }
+        let length = self.element(value.ty).map_or(0, |(_, length)| length);
+        (0..length).map(|at| self.part(value, at)).collect()
+    }
+
+    pub(super) fn part(&mut self, value: Value, at: u32) -> Checked<Value> {
+        let index = self.literal(Literal::Int(at as i32));
+        self.index(value, index)
+    }
+}

@@ -1,0 +1,236 @@
+//! The values of operations on constants.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::ir::Literal::{Bool, Float, Int, Uint};
+use crate::ir::*;
+
+pub struct Operand<'a> {
+    pub components: &'a [Literal],
+    pub ty: Type,
+}
+
+type Floats = SmallVec<[f32; 4]>;
+
+pub fn scalar_of(literal: Literal) -> Scalar {
+    match literal {
+        Bool(_) => Scalar::Bool,
+        Int(_) => Scalar::Int,
+        Uint(_) => Scalar::Uint,
+        Float(_) => Scalar::Float,
+    }
+}
+
+/// Exact for every literal.
+pub fn number(literal: Literal) -> f64 {
+    match literal {
+        Bool(value) => u8::from(value).into(),
+        Int(value) => value.into(),
+        Uint(value) => value.into(),
+        Float(value) => value.into(),
+    }
+}
+
+fn bits(literal: Literal) -> u32 {
+    if let Float(value) = literal { value.to_bits() } else { number(literal) as i64 as u32 }
+}
+
+fn from_bits(bits: u32, scalar: Scalar) -> Literal {
+    match scalar {
+        Scalar::Bool => Bool(bits != 0),
+        Scalar::Int => Int(bits as i32),
+        Scalar::Uint => Uint(bits),
+        Scalar::Float => Float(f32::from_bits(bits)),
+    }
+}
+
+pub fn convert(literal: Literal, to: Scalar) -> Literal {
+    match (literal, to) {
+        (_, Scalar::Bool) => Bool(number(literal) != 0.0),
+        (_, Scalar::Float) => Float(number(literal) as f32),
+        (Float(value), Scalar::Int) => Int(value as i32),
+        (Float(value), Scalar::Uint) => Uint(value as u32),
+        _ => from_bits(bits(literal), to),
+    }
+}
+
+/// `None` for what is never constant, such as a call.
+pub fn operation(kind: &ExprKind, ty: Type, operands: &[Operand], types: &Types) -> Option<Components> {
+    let first = operands.first()?.components;
+    let part = |start: usize| first.get(start..start + types.size(ty)).map(Components::from_slice);
+    let scalar = || ty.numeric().map(|numeric| numeric.scalar);
+    match kind {
+        ExprKind::Member { index, .. } => {
+            let Type::Struct(id) = operands[0].ty else { return None };
+            part(types.structs[id].members[..*index as usize].iter().map(|member| types.size(member.ty)).sum())
+        }
+        ExprKind::Index { .. } => part(bits(operands[1].components[0]) as usize * types.size(ty)),
+        ExprKind::Swizzle { components, .. } => components.iter().map(|&at| first.get(at as usize).copied()).collect(),
+        ExprKind::Splat(_) => Some(smallvec![first[0]; types.size(ty)]),
+        ExprKind::Construct(_) => Some(operands.iter().flat_map(|operand| operand.components).copied().collect()),
+        ExprKind::Convert(_) => first.iter().map(|&value| Some(convert(value, scalar()?))).collect(),
+        ExprKind::Bitcast(_) => first.iter().map(|&value| Some(from_bits(bits(value), scalar()?))).collect(),
+        ExprKind::Unary(op, _) => Some(first.iter().map(|&value| unary(*op, value)).collect()),
+        ExprKind::Binary(op, ..) => {
+            Some(first.iter().zip(operands[1].components).map(|(&a, &b)| binary(*op, a, b)).collect())
+        }
+        ExprKind::Select { .. } => {
+            let arm = |at: usize| if first[at % first.len()] == Bool(true) { &operands[1] } else { &operands[2] };
+            Some((0..types.size(ty)).map(|at| arm(at).components[at]).collect())
+        }
+        ExprKind::Intrinsic(intrinsic, _) => on_whole_values(*intrinsic, operands).or_else(|| {
+            let component = |at: usize| {
+                let operand = |index: usize| {
+                    *operands.get(index).unwrap_or(&operands[0]).components.get(at).unwrap_or(&first[at])
+                };
+                on_components(*intrinsic, [operand(0), operand(1), operand(2)])
+            };
+            (0..first.len()).map(component).collect()
+        }),
+        _ => None,
+    }
+}
+
+fn unary(op: UnaryOp, value: Literal) -> Literal {
+    match (op, value) {
+        (UnaryOp::Negate, Float(value)) => Float(-value),
+        (UnaryOp::Negate, _) => from_bits(bits(value).wrapping_neg(), scalar_of(value)),
+        (UnaryOp::Not, _) => Bool(bits(value) == 0),
+        (UnaryOp::Complement, _) => from_bits(!bits(value), scalar_of(value)),
+    }
+}
+
+fn binary(op: BinaryOp, left: Literal, right: Literal) -> Literal {
+    let (a, b) = (number(left), number(right));
+    let (x, y) = (a as i64, b as i64);
+    let integer = |value: i64| from_bits(value as u32, scalar_of(left));
+    let arithmetic = |real: f64, whole: i64| if let Float(_) = left { Float(real as f32) } else { integer(whole) };
+    match op {
+        BinaryOp::Add => arithmetic(a + b, x.wrapping_add(y)),
+        BinaryOp::Subtract => arithmetic(a - b, x.wrapping_sub(y)),
+        BinaryOp::Multiply => arithmetic(a * b, x.wrapping_mul(y)),
+        BinaryOp::Divide => arithmetic(a / b, x.checked_div(y).unwrap_or(-1)),
+        BinaryOp::Remainder => arithmetic(a % b, x.checked_rem(y).unwrap_or(-1)),
+        BinaryOp::Less => Bool(a < b),
+        BinaryOp::LessEqual => Bool(a <= b),
+        BinaryOp::Greater => Bool(a > b),
+        BinaryOp::GreaterEqual => Bool(a >= b),
+        BinaryOp::Equal => Bool(a == b),
+        BinaryOp::NotEqual => Bool(a != b),
+        BinaryOp::And | BinaryOp::BitAnd => integer(x & y),
+        BinaryOp::Or | BinaryOp::BitOr => integer(x | y),
+        BinaryOp::BitXor => integer(x ^ y),
+        BinaryOp::ShiftLeft => integer(x << (y & 31)),
+        BinaryOp::ShiftRight => integer(x >> (y & 31)),
+    }
+}
+
+fn on_components(intrinsic: Intrinsic, operands: [Literal; 3]) -> Option<Literal> {
+    use Intrinsic::*;
+    let scalar = scalar_of(operands[0]);
+    let ([x, y, z], word) = (operands.map(number), bits(operands[0]));
+    let saturate = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
+    let value = match intrinsic {
+        Abs => x.abs(),
+        Acos => x.acos(),
+        Asin => x.asin(),
+        Atan => x.atan(),
+        Atan2 => x.atan2(y),
+        Ceil => x.ceil(),
+        Clamp => x.max(y).min(z),
+        Cos => x.cos(),
+        Cosh => x.cosh(),
+        Ddx | DdxCoarse | DdxFine | Ddy | DdyCoarse | DdyFine | Fwidth => 0.0,
+        Degrees => x.to_degrees(),
+        Exp => x.exp(),
+        Exp2 => x.exp2(),
+        Floor => x.floor(),
+        Frac => x - x.floor(),
+        Lerp => x + (y - x) * z,
+        Log => x.ln(),
+        Log2 => x.log2(),
+        Max => x.max(y),
+        Min => x.min(y),
+        Pow => x.powf(y),
+        Radians => x.to_radians(),
+        Round => x.round_ties_even(),
+        Rsqrt => x.sqrt().recip(),
+        Saturate => saturate(x),
+        Sign => f64::from(i8::from(x > 0.0) - i8::from(x < 0.0)),
+        Sin => x.sin(),
+        Sinh => x.sinh(),
+        Smoothstep => {
+            let t = saturate((z - x) / (y - x));
+            t * t * (3.0 - 2.0 * t)
+        }
+        Sqrt => x.sqrt(),
+        Step => u8::from(y >= x).into(),
+        Tan => x.tan(),
+        Tanh => x.tanh(),
+        Trunc => x.trunc(),
+        CountBits => word.count_ones().into(),
+        FirstBitHigh => (if x < 0.0 { !word } else { word }).checked_ilog2().map_or(-1.0, f64::from),
+        FirstBitLow if word == 0 => -1.0,
+        FirstBitLow => word.trailing_zeros().into(),
+        ReverseBits => word.reverse_bits().into(),
+        _ => return None,
+    };
+    Some(if scalar == Scalar::Float { Float(value as f32) } else { from_bits(value as i64 as u32, scalar) })
+}
+
+fn on_whole_values(intrinsic: Intrinsic, operands: &[Operand]) -> Option<Components> {
+    let floats = |index: usize| -> Floats {
+        operands.get(index).iter().flat_map(|operand| operand.components).map(|&value| number(value) as f32).collect()
+    };
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    let (first, a, b) = (operands[0].components, floats(0), floats(1));
+    let shape = |index: usize| operands[index].ty.numeric().map(|numeric| numeric.shape);
+    let result: Floats = match intrinsic {
+        Intrinsic::All => return Some(smallvec![Bool(!first.contains(&Bool(false)))]),
+        Intrinsic::Any => return Some(smallvec![Bool(first.contains(&Bool(true)))]),
+        Intrinsic::Dot => {
+            let products = first.iter().zip(operands[1].components).map(|(&a, &b)| binary(BinaryOp::Multiply, a, b));
+            return Some(smallvec![products.reduce(|sum, product| binary(BinaryOp::Add, sum, product))?]);
+        }
+        Intrinsic::Cross => (1..4).map(|at| a[at % 3] * b[(at + 1) % 3] - a[(at + 1) % 3] * b[at % 3]).collect(),
+        Intrinsic::Distance => smallvec![a.iter().zip(&b).map(|(a, b)| (a - b) * (a - b)).sum::<f32>().sqrt()],
+        Intrinsic::Length => smallvec![dot(&a, &a).sqrt()],
+        Intrinsic::Normalize => a.iter().map(|value| value / dot(&a, &a).sqrt()).collect(),
+        Intrinsic::Reflect => {
+            a.iter().zip(&b).map(|(incident, normal)| incident - 2.0 * dot(&a, &b) * normal).collect()
+        }
+        Intrinsic::Refract => {
+            let (ratio, cosine) = (floats(2)[0], dot(&a, &b));
+            let k = 1.0 - ratio * ratio * (1.0 - cosine * cosine);
+            let bend = |(i, n): (&f32, &f32)| if k < 0.0 { 0.0 } else { ratio * i - (ratio * cosine + k.sqrt()) * n };
+            a.iter().zip(&b).map(bend).collect()
+        }
+        Intrinsic::Mul => {
+            let columns = if let Shape::Matrix { columns, .. } = shape(1)? { columns.into() } else { 1 };
+            let (columns_of_b, inner) = (transposed(&b, columns), b.len() / columns);
+            a.chunks(inner).flat_map(|row| columns_of_b.chunks(inner).map(move |column| dot(row, column))).collect()
+        }
+        Intrinsic::Transpose => {
+            let Shape::Matrix { columns, .. } = shape(0)? else { return None };
+            transposed(&a, columns.into())
+        }
+        Intrinsic::Determinant => smallvec![determinant(&a)],
+        _ => return None,
+    };
+    Some(result.into_iter().map(Float).collect())
+}
+
+fn transposed(matrix: &[f32], columns: usize) -> Floats {
+    (0..columns).flat_map(|column| matrix[column..].iter().step_by(columns)).copied().collect()
+}
+
+fn determinant(matrix: &[f32]) -> f32 {
+    let size = matrix.len().isqrt();
+    let minor = |column: usize| -> Floats {
+        (size..matrix.len()).filter(|at| at % size != column).map(|at| matrix[at]).collect()
+    };
+    let term = |column: usize| {
+        matrix[column] * determinant(&minor(column)) * if column.is_multiple_of(2) { 1.0 } else { -1.0 }
+    };
+    if size == 1 { matrix[0] } else { (0..size).map(term).sum() }
+}

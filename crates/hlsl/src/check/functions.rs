@@ -1,0 +1,160 @@
+//! The signatures and bodies of functions.
+
+use std::rc::Rc;
+
+use shaderport_source::Diagnostic;
+
+use super::scope::{Binding, Variable, similar};
+use super::{Checked, Checker, SourceType, address};
+use crate::codes;
+use crate::ir::*;
+use crate::program::Site;
+use crate::symbol::known;
+use crate::syntax::{self, ast};
+use crate::type_names::Flavor;
+
+pub struct Signature {
+    pub parameters: Vec<SourceType>,
+    pub result: SourceType,
+}
+
+/// A declaration of a function, which may be only a prototype.
+#[derive(Clone, Copy)]
+pub struct Callable<'a> {
+    pub syntax: &'a ast::Function,
+    pub site: Site<'a>,
+    /// The struct of a method.
+    pub owner: Option<StructId>,
+}
+
+pub fn direction(parameter: &ast::Parameter) -> Direction {
+    match (parameter.modifiers.is_in, parameter.modifiers.is_out) {
+        (_, false) => Direction::In,
+        (false, true) => Direction::Out,
+        (true, true) => Direction::InOut,
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn entry(&mut self, name: &str) -> Checked<FunctionId> {
+        let program = self.program;
+        let Some((syntax, site)) = self.names.find(name).and_then(|symbol| program.definitions(symbol).next()) else {
+            let mut error =
+                Diagnostic::error(codes::MISSING_ENTRY, self.span, format!("the function `{name}` is not defined"));
+            error.help = similar(name, program.names().map(|symbol| &**self.name(symbol)))
+                .map(|other| format!("did you mean `{other}`?"));
+            return Err(self.report(error));
+        };
+        self.function(Callable { syntax, site, owner: None })
+    }
+
+    pub(super) fn signature(&mut self, callable: Callable<'a>) -> Checked<Rc<Signature>> {
+        let Callable { syntax, site, .. } = callable;
+        if let Some(known) = self.resolved.signatures.get(&address(syntax)) {
+            return known.clone();
+        }
+        let signature = self.at_site(site, syntax.name.span, |this| {
+            let parameters = syntax.parameters.iter().map(|parameter| {
+                let base = this.type_name(&parameter.ty)?;
+                this.declared_type(base, &parameter.declarator, None)
+            });
+            Ok(Rc::new(Signature {
+                parameters: parameters.collect::<Checked<_>>()?,
+                result: this.type_name(&syntax.result)?,
+            }))
+        });
+        self.resolved.signatures.insert(address(syntax), signature.clone());
+        signature
+    }
+
+    pub(super) fn is_being_checked(&self, callable: Callable) -> bool {
+        matches!(self.resolved.functions.get(&(address(callable.syntax), callable.owner)), Some(None))
+    }
+
+    pub(super) fn function(&mut self, callable: Callable<'a>) -> Checked<FunctionId> {
+        let (syntax, key) = (callable.syntax, (address(callable.syntax), callable.owner));
+        match self.resolved.functions.get(&key) {
+            Some(&Some(known)) => return known,
+            Some(None) => {
+                let error = Diagnostic::error(
+                    codes::RECURSION,
+                    self.span,
+                    format!("`{}` calls itself", self.name(syntax.name.symbol)),
+                );
+                return Err(self.report(error.help("GPUs have no call stack; rewrite it as a loop")));
+            }
+            None => {}
+        }
+        let Some(body) = &syntax.body else {
+            let definition = self.definition(callable)?;
+            return self.function(definition);
+        };
+        let signature = self.signature(callable)?;
+        self.resolved.functions.insert(key, None);
+        let id = self.at_site(callable.site, syntax.name.span, |this| {
+            let statements = syntax::statements(body, callable.site.tokens, this.names);
+            let statements = statements.as_ref().map_err(|error| this.report((**error).clone()))?;
+            let parameters = this.open_function(callable, &signature);
+            this.statements(statements);
+            Ok(this.close_function(syntax, parameters, signature.result.ty))
+        });
+        self.resolved.functions.insert(key, Some(id));
+        id
+    }
+
+    /// The function that a prototype stands for, wherever it is.
+    fn definition(&mut self, prototype: Callable<'a>) -> Checked<Callable<'a>> {
+        let name = self.name(prototype.syntax.name.symbol);
+        let owner = prototype.owner.map(|id| &*self.module.types.structs[id].name);
+        let parts = [Some(&**self.name(prototype.site.namespace)), owner, Some(name)];
+        let full_name = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("::");
+        let (program, wanted) = (self.program, self.signature(prototype)?);
+        for (syntax, site) in self.names.find(&full_name).into_iter().flat_map(|symbol| program.definitions(symbol)) {
+            let candidate = Callable { syntax, site, ..prototype };
+            if self.signature(candidate)?.parameters == wanted.parameters {
+                return Ok(candidate);
+            }
+        }
+        Err(self.error(codes::UNKNOWN_NAME, format!("`{name}` is declared, but never defined")))
+    }
+
+    fn open_function(&mut self, callable: Callable<'a>, signature: &Signature) -> Vec<Parameter> {
+        let mut parameters = Vec::with_capacity(signature.parameters.len());
+        let mut add = |this: &mut Self, name, ty: SourceType, syntax: Option<&ast::Parameter>| {
+            let variable = Variable::Parameter(parameters.len() as u32);
+            this.body.scope.bind(name, Ok(Binding::Variable(variable, ty)));
+            parameters.push(Parameter {
+                name: if name == known::NONE { "unused".into() } else { this.name(name).clone() },
+                ty: ty.ty,
+                direction: syntax.map_or(Direction::In, direction),
+                semantic: this.semantic(syntax.and_then(|syntax| syntax.declarator.semantic)),
+                interpolation: syntax.map(|syntax| syntax.modifiers.interpolation).unwrap_or_default(),
+                span: syntax.map_or(this.span, |syntax| syntax.declarator.name.span),
+            });
+        };
+        (self.body.owner, self.body.result) = (callable.owner, Some(signature.result));
+        if let Some(owner) = callable.owner.filter(|_| !callable.syntax.is_static) {
+            self.body.has_this = true;
+            add(self, known::THIS, SourceType { ty: Type::Struct(owner), flavor: Flavor::Plain }, None);
+        }
+        for (syntax, &ty) in callable.syntax.parameters.iter().zip(&signature.parameters) {
+            add(self, syntax.declarator.name.symbol, ty, Some(syntax));
+        }
+        // Most tokens become at most one expression.
+        let tokens = callable.syntax.body.as_ref().map_or(0, |body| body.tokens.len());
+        self.body.extents.reserve(tokens * 2 / 3);
+        self.body.expressions = la_arena::Arena::with_capacity(tokens * 2 / 3);
+        parameters
+    }
+
+    fn close_function(&mut self, syntax: &ast::Function, mut parameters: Vec<Parameter>, result: Type) -> FunctionId {
+        if self.body.writes_this {
+            parameters[0].direction = Direction::InOut;
+        }
+        let name = self.name(syntax.name.symbol);
+        let name = name.rsplit_once(':').map_or_else(|| name.clone(), |(_, last)| last.into());
+        let id = self.finish_function(name, parameters, result);
+        self.module.functions[id].result_semantic = self.semantic(syntax.semantic);
+        id
+    }
+}

@@ -1,0 +1,209 @@
+//! Name resolution and type checking, from the entry points down: a declaration is checked when it is first used.
+
+mod access;
+mod assign;
+mod body;
+mod buffers;
+mod calls;
+mod convert;
+mod expression;
+mod flatten;
+mod fold;
+mod functions;
+mod geometry;
+mod intrinsics;
+mod matrices;
+mod operators;
+mod order;
+mod scope;
+mod statement;
+mod textures;
+mod types;
+mod variables;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shaderport_source::{Code, Diagnostic, Origin, Sources, Span};
+use smallvec::SmallVec;
+
+use crate::ir::{self, ExprId, Type};
+use crate::program::{Program, Site};
+use crate::symbol::{Interner, Symbol};
+use crate::type_names::Flavor;
+use crate::{Entry, Session, codes, limits};
+
+/// The error is among the diagnostics already.
+#[derive(Clone, Copy, Debug)]
+struct Reported;
+
+type Checked<T> = Result<T, Reported>;
+type Values = SmallVec<[Value; 4]>;
+
+/// A type as the source has it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct SourceType {
+    ty: Type,
+    flavor: Flavor,
+}
+
+/// A checked expression of the function in the making.
+#[derive(Clone, Copy, Debug)]
+struct Value {
+    id: ExprId,
+    ty: Type,
+    flavor: Flavor,
+}
+
+impl Value {
+    fn flavored(self, flavor: Flavor) -> Self {
+        Self { flavor, ..self }
+    }
+
+    fn source_type(self) -> SourceType {
+        SourceType { ty: self.ty, flavor: self.flavor }
+    }
+}
+
+/// What the declarations of one program came to, by the address of their syntax.
+#[derive(Default)]
+struct Resolved {
+    declarators: FxHashMap<usize, Checked<scope::Binding>>,
+    structs: FxHashMap<usize, Checked<ir::StructId>>,
+    /// A method is checked once for each struct that inherits it. `None` while it is being checked.
+    functions: FxHashMap<(usize, Option<ir::StructId>), Option<Checked<ir::FunctionId>>>,
+    signatures: FxHashMap<usize, Checked<std::rc::Rc<functions::Signature>>>,
+    /// How many of the module's structs come from earlier programs.
+    earlier_structs: usize,
+}
+
+fn address<T>(node: &T) -> usize {
+    std::ptr::from_ref(node).addr()
+}
+
+struct Checker<'a> {
+    sources: &'a Sources,
+    names: &'a Interner,
+    program: &'a Program,
+    module: ir::Module,
+    diagnostics: Vec<Diagnostic>,
+    errors: usize,
+    resolved: Resolved,
+    structs: la_arena::ArenaMap<ir::StructId, types::StructFacts<'a>>,
+    uniforms: FxHashMap<(ir::Name, Type), ir::GlobalId>,
+    /// The functions that write a static or discard, themselves or through a callee.
+    with_effects: FxHashSet<ir::FunctionId>,
+    body: Box<body::Body<'a>>,
+    /// The construct being checked.
+    span: Span,
+    /// The uses that led to the declaration being checked, outermost first.
+    uses: Vec<Span>,
+    depth: u32,
+    /// Expressions and scalars of constants made so far.
+    size: usize,
+}
+
+pub fn module(session: &Session, entries: &[Entry], diagnostics: &mut Vec<Diagnostic>) -> Option<ir::Module> {
+    let Some(first) = entries.first() else { return Some(ir::Module::default()) };
+    let mut checker = Checker {
+        sources: &session.sources,
+        names: &session.interner,
+        program: first.program,
+        module: ir::Module::default(),
+        diagnostics: Vec::new(),
+        errors: 0,
+        resolved: Resolved::default(),
+        structs: Default::default(),
+        uniforms: Default::default(),
+        with_effects: Default::default(),
+        body: Default::default(),
+        span: first.at,
+        uses: Vec::new(),
+        depth: 0,
+        size: 0,
+    };
+    for entry in entries {
+        if !std::ptr::eq(checker.program, entry.program) {
+            checker.program = entry.program;
+            checker.resolved = Resolved { earlier_structs: checker.module.types.structs.len(), ..Default::default() };
+        }
+        checker.span = entry.at;
+        if let Ok(function) = checker.entry(entry.name) {
+            checker.module.entries.push(function);
+        }
+    }
+    diagnostics.append(&mut checker.diagnostics);
+    (checker.errors == 0).then_some(checker.module)
+}
+
+impl<'a> Checker<'a> {
+    fn name(&self, symbol: Symbol) -> &'a ir::Name {
+        &self.names[symbol]
+    }
+
+    fn spell(&self, ty: Type) -> String {
+        self.module.types.spell(ty)
+    }
+
+    fn is_users(&self, span: Span) -> bool {
+        self.sources.get(span.file).origin() == Origin::User
+    }
+
+    #[cold]
+    fn report(&mut self, mut diagnostic: Diagnostic) -> Reported {
+        if !self.is_users(diagnostic.span)
+            && let Some(&span) = self.uses.iter().rev().find(|&&span| self.is_users(span))
+        {
+            diagnostic = diagnostic.related(span, "reached from here");
+        }
+        self.errors += usize::from(diagnostic.is_error());
+        let is_repeated = |known: &Diagnostic| (known.code, &known.message) == (diagnostic.code, &diagnostic.message);
+        let has_room = self.diagnostics.len() < limits::ERRORS || diagnostic.is_error() && self.errors == 1;
+        if has_room && !self.diagnostics.iter().any(is_repeated) {
+            self.diagnostics.push(diagnostic);
+        }
+        Reported
+    }
+
+    /// Reports an error at the construct being checked.
+    #[cold]
+    fn error(&mut self, code: &'static Code, message: impl Into<String>) -> Reported {
+        self.report(Diagnostic::error(code, self.span, message))
+    }
+
+    /// Checks a construct within the one at hand.
+    fn within<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        if self.depth >= limits::NESTING_THROUGH_CALLS || self.size > limits::MODULE_SIZE {
+            return Err(self.too_large(span));
+        }
+        let outer = std::mem::replace(&mut self.span, span);
+        self.depth += 1;
+        let result = check(self);
+        self.depth -= 1;
+        self.span = outer;
+        result
+    }
+
+    #[cold]
+    fn too_large(&mut self, span: Span) -> Reported {
+        self.report(*if self.size > limits::MODULE_SIZE {
+            limits::exceeded(span, limits::MODULE_SIZE, "operations and constants in one program")
+        } else {
+            limits::exceeded(span, limits::NESTING_THROUGH_CALLS, "levels of nesting, counted through calls")
+        })
+    }
+
+    /// Checks a declaration as seen from where it stands, in a body of its own.
+    fn at_site<T>(&mut self, site: Site<'a>, span: Span, check: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        let outer = std::mem::replace(&mut self.body, Box::new(body::Body { site: Some(site), ..Default::default() }));
+        self.uses.push(self.span);
+        self.depth += 1;
+        let result = self.within(span, check);
+        self.depth -= 1;
+        self.uses.pop();
+        self.body = outer;
+        result
+    }
+
+    fn unsupported(&mut self, what: &str) -> Reported {
+        self.error(codes::UNSUPPORTED, format!("{what} cannot be translated"))
+    }
+}

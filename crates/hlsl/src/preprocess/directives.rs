@@ -1,0 +1,136 @@
+//! Runs the directives of one text, and expands what lies between them.
+
+use shaderport_source::{Diagnostic, Span};
+
+use super::macros::{Macro, UNDEFINED};
+use super::{Preprocessor, malformed};
+use crate::lexer::{Token, spell};
+use crate::symbol::Symbol;
+use crate::symbol::known::*;
+use crate::{Fallible, codes};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Branch {
+    Live,
+    /// No branch has been live yet.
+    Waiting,
+    /// An earlier branch was live, or the whole conditional is in a dead one.
+    Done,
+}
+
+/// The open conditionals, each with the place of its `#if`.
+type Conditionals = Vec<(Branch, Span)>;
+
+fn is_live(conditionals: &Conditionals) -> bool {
+    conditionals.last().is_none_or(|&(branch, _)| branch == Branch::Live)
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn text(&mut self, span: Span) -> Fallible<()> {
+        let text = self.memory.texts.get(span, self.rewrite, self.sources, self.interner);
+        let mut conditionals = Conditionals::new();
+        // Held back across conditionals, since these may stand within a macro's arguments.
+        let mut pending = Vec::new();
+        let mut done = 0;
+        self.spend(text.directives.len() + 1, span)?;
+        for directive in &text.directives {
+            let was_live = is_live(&conditionals);
+            if was_live {
+                pending.extend_from_slice(&text.tokens[done..directive.start]);
+            }
+            done = directive.end;
+            let [hash, name, operands @ ..] = &text.tokens[directive.clone()] else { continue };
+            let at = hash.span.to(text.tokens[directive.end - 1].span);
+            if self.conditional(name.symbol, operands, at, &mut conditionals)? || !was_live {
+                continue;
+            }
+            if name.symbol == PRAGMA {
+                if operands.first().is_some_and(|word| word.symbol == ONCE) && self.was_seen(span) {
+                    return self.emit(&pending);
+                }
+                continue;
+            }
+            self.emit(&pending)?;
+            pending.clear();
+            self.command(name, operands, at)?;
+        }
+        if let Some(&(_, at)) = conditionals.last() {
+            return Err(malformed(at, "this conditional has no `#endif`"));
+        }
+        if pending.is_empty() {
+            return self.emit(&text.tokens[done..]);
+        }
+        pending.extend_from_slice(&text.tokens[done..]);
+        self.emit(&pending)
+    }
+
+    fn emit(&mut self, tokens: &[Token]) -> Fallible<()> {
+        let Some(first) = tokens.first() else { return Ok(()) };
+        self.spend(tokens.len(), first.span)?;
+        let mut output = std::mem::take(&mut self.output);
+        output.reserve(tokens.len());
+        self.expand(tokens, &mut output)?;
+        self.output = output;
+        Ok(())
+    }
+
+    /// `#pragma once` is a macro that no source can name, so that cached headers account for it.
+    fn was_seen(&mut self, text: Span) -> bool {
+        let guard = self.interner.intern(&format!("once {text:?}"));
+        let macros = &mut self.memory.macros;
+        let was_seen = macros.read(guard) != UNDEFINED;
+        let empty = macros.intern(Macro::default());
+        macros.write(guard, empty);
+        was_seen
+    }
+
+    /// Runs the directive if it is a conditional.
+    fn conditional(&mut self, name: Symbol, operands: &[Token], at: Span, open: &mut Conditionals) -> Fallible<bool> {
+        let state = match name {
+            IF | IFDEF | IFNDEF if is_live(open) => (Branch::Waiting, at),
+            IF | IFDEF | IFNDEF => (Branch::Done, at),
+            ELIF | ELSE | ENDIF => {
+                open.pop().ok_or_else(|| malformed(at, format!("`#{}` has no `#if` before it", self.interner[name])))?
+            }
+            _ => return Ok(false),
+        };
+        let branch = match (name, state.0) {
+            (ENDIF, _) => return Ok(true),
+            (_, Branch::Live | Branch::Done) => Branch::Done,
+            (_, Branch::Waiting) => {
+                let holds = match name {
+                    IF | ELIF => self.condition(operands, at)?,
+                    ELSE => true,
+                    _ => (self.memory.macros.read(macro_name(operands, at)?) != UNDEFINED) == (name == IFDEF),
+                };
+                if holds { Branch::Live } else { Branch::Waiting }
+            }
+        };
+        open.push((branch, state.1));
+        Ok(true)
+    }
+
+    fn command(&mut self, name: &Token, operands: &[Token], at: Span) -> Fallible<()> {
+        match name.symbol {
+            DEFINE => {
+                let name = macro_name(operands, at)?;
+                let id = self.memory.macros.intern(Macro::parse(&operands[1..])?);
+                self.memory.macros.write(name, id);
+            }
+            UNDEF => self.memory.macros.write(macro_name(operands, at)?, UNDEFINED),
+            INCLUDE | INCLUDE_WITH_PRAGMAS => self.include(operands, at)?,
+            ERROR => {
+                let message = format!("`#error` {}", spell(operands, self.interner));
+                return Err(Box::new(Diagnostic::error(codes::ERROR_DIRECTIVE, at, message)));
+            }
+            LINE | WARNING => {}
+            _ => return Err(malformed(name.span, format!("unknown directive `#{}`", self.interner[name.symbol]))),
+        }
+        Ok(())
+    }
+}
+
+fn macro_name(operands: &[Token], at: Span) -> Fallible<Symbol> {
+    let name = operands.first().filter(|name| name.is_identifier());
+    Ok(name.ok_or_else(|| malformed(at, "this directive needs the name of a macro"))?.symbol)
+}

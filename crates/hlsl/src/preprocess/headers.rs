@@ -1,0 +1,118 @@
+//! `#include`, and the reuse of a header's result while all that it consulted is unchanged.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use shaderport_source::{FileId, Origin, Span};
+
+use super::macros::Effects;
+use super::{Preprocessor, malformed};
+use crate::lexer::{Token, spell};
+use crate::program::Chunk;
+use crate::symbol::{Interner, Symbol};
+use crate::{Fallible, limits};
+
+/// Results kept for one header. Each is tried in turn, so a longer list would slow the misses.
+const RESULTS_PER_HEADER: usize = 12;
+
+/// Where an include led. Another shader may have a different file by that name.
+#[derive(Clone, Copy)]
+pub struct Resolution {
+    name: Symbol,
+    at: Span,
+    found: FileId,
+}
+
+struct Header {
+    effects: Effects,
+    resolutions: Vec<Resolution>,
+    chunks: Vec<Arc<Chunk>>,
+    tokens_spent: usize,
+}
+
+#[derive(Default)]
+pub struct Headers {
+    /// By text and by whether it is rewritten; the newest first.
+    results: FxHashMap<(Span, bool), Vec<Arc<Header>>>,
+    pub bytes: usize,
+}
+
+/// The file name in `"name"` or `<name>`.
+pub fn include_name(tokens: &[Token], interner: &Interner) -> Option<String> {
+    let text = spell(tokens, interner);
+    let (name, _) = text.strip_prefix(['"', '<'])?.split_once(['"', '>'])?;
+    Some(name.to_owned())
+}
+
+impl Preprocessor<'_> {
+    pub(super) fn include(&mut self, operands: &[Token], at: Span) -> Fallible<()> {
+        let name = match include_name(operands, self.interner) {
+            Some(name) => name,
+            None => include_name(&self.expanded(operands)?, self.interner)
+                .ok_or_else(|| malformed(at, "`#include` needs a file name in straight double quotes"))?,
+        };
+        if self.include_depth == limits::INCLUDE_DEPTH {
+            let error = limits::exceeded(at, limits::INCLUDE_DEPTH, "includes within one another");
+            return Err(Box::new(error.help(format!("if `{name}` includes itself, guard it with `#ifndef`"))));
+        }
+        let includer = self.sources.get(at.file);
+        let is_built_in = includer.origin() == Origin::BuiltIn;
+        let file = self.includes.find(&name, includer, at)?;
+        let text = self.sources.add_whole(&file);
+        if !is_built_in {
+            self.resolutions.push(Resolution { name: self.interner.intern(&name), at, found: text.file });
+        }
+        self.include_depth += 1;
+        self.header(text).map_err(|error| match file.origin() {
+            Origin::User => error,
+            _ => Box::new(error.related(at, "included here")),
+        })?;
+        self.include_depth -= 1;
+        Ok(())
+    }
+
+    pub(super) fn header(&mut self, text: Span) -> Fallible<()> {
+        self.finish_chunk();
+        let key = (text, self.rewrite);
+        if let Some(header) = self.reusable(key) {
+            self.spend(header.tokens_spent, text)?;
+            self.memory.macros.replay(&header.effects);
+            self.resolutions.extend_from_slice(&header.resolutions);
+            self.chunks.extend_from_slice(&header.chunks);
+            return Ok(());
+        }
+        let (chunks, resolutions, tokens_spent) = (self.chunks.len(), self.resolutions.len(), self.tokens_spent);
+        let recording = self.memory.macros.start_recording();
+        self.text(text)?;
+        self.finish_chunk();
+        let header = Header {
+            effects: self.memory.macros.finish_recording(recording),
+            resolutions: self.resolutions[resolutions..].to_vec(),
+            chunks: self.chunks[chunks..].to_vec(),
+            tokens_spent: self.tokens_spent - tokens_spent,
+        };
+        // A chunk that only this header and this program hold is new; its outline weighs about as much again.
+        let new_chunks = header.chunks.iter().filter(|chunk| Arc::strong_count(chunk) == 2);
+        let headers = &mut self.memory.headers;
+        headers.bytes += new_chunks.map(|chunk| 2 * size_of_val(&*chunk.tokens)).sum::<usize>();
+        headers.bytes += size_of_val(&*header.effects.reads) + size_of_val(&*header.effects.writes);
+        let results = headers.results.entry(key).or_default();
+        results.truncate(RESULTS_PER_HEADER - 1);
+        results.insert(0, Arc::new(header));
+        Ok(())
+    }
+
+    fn reusable(&mut self, key: (Span, bool)) -> Option<Arc<Header>> {
+        let results = self.memory.headers.results.get_mut(&key)?;
+        let mut still_leads = |resolution: &Resolution| {
+            let includer = self.sources.get(resolution.at.file);
+            let found = self.includes.find(&self.interner[resolution.name], includer, resolution.at);
+            found.is_ok_and(|file| Arc::ptr_eq(&file, self.sources.get(resolution.found)))
+        };
+        let index = results.iter().position(|header| {
+            self.memory.macros.still_hold(&header.effects) && header.resolutions.iter().all(&mut still_leads)
+        })?;
+        results[..=index].rotate_right(1);
+        Some(results[0].clone())
+    }
+}

@@ -1,0 +1,150 @@
+//! The preprocessor. Tokens from a macro's body take the span of its outermost use; arguments keep their own.
+
+mod condition;
+mod directives;
+mod expand;
+mod headers;
+mod macros;
+mod pragmas;
+mod text;
+
+use std::sync::Arc;
+
+use shaderport_source::{Diagnostic, SourceFile, Sources, Span};
+
+pub use pragmas::Pragma;
+pub use text::Rewrites;
+
+use crate::lexer::Token;
+use crate::program::{Chunk, Program};
+use crate::symbol::{Interner, Symbol};
+use crate::{Fallible, Session, limits};
+
+/// Finds the files behind `#include`.
+pub trait Includes {
+    /// The file that `includer` means by `name`, in the directive at `at`.
+    ///
+    /// Return the same `Arc` for the same file. This is also asked before a cached header is reused,
+    /// for each include within it whose includer is not [`BuiltIn`](shaderport_source::Origin::BuiltIn).
+    fn find(&mut self, name: &str, includer: &Arc<SourceFile>, at: Span) -> Result<Arc<SourceFile>, Diagnostic>;
+}
+
+/// A program to preprocess.
+#[derive(Clone, Copy, Default)]
+pub struct Input<'a> {
+    /// Run in order. All but the last are cached like headers.
+    pub parts: &'a [Span],
+    /// Macros and their text.
+    pub defines: &'a [(&'a str, &'a str)],
+    /// Names that are undefined for `#if`, yet read as `false` where code uses them without declaring them.
+    pub false_names: &'a [&'a str],
+    /// Whether the session's [`Rewrites`] apply.
+    pub rewrite: bool,
+}
+
+/// What a session keeps between programs.
+pub(crate) struct Memory {
+    texts: text::Texts,
+    macros: macros::Macros,
+    headers: headers::Headers,
+}
+
+impl Memory {
+    pub fn new(rewrites: Rewrites, interner: &mut Interner) -> Self {
+        Self { texts: text::Texts::new(rewrites, interner), macros: Default::default(), headers: Default::default() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.texts.bytes + self.macros.bytes() + self.headers.bytes
+    }
+
+    pub fn is_defined(&self, name: Symbol) -> bool {
+        self.macros.is_defined(name)
+    }
+
+    pub fn consulted(&self, name: Symbol) -> bool {
+        self.macros.was_consulted(name)
+    }
+}
+
+/// One run over one program.
+struct Preprocessor<'a> {
+    sources: &'a mut Sources,
+    interner: &'a mut Interner,
+    memory: &'a mut Memory,
+    includes: &'a mut dyn Includes,
+    rewrite: bool,
+    chunks: Vec<Arc<Chunk>>,
+    /// The tokens of the chunk in the making.
+    output: Vec<Token>,
+    /// The includes that the headers being recorded depend on.
+    resolutions: Vec<headers::Resolution>,
+    include_depth: usize,
+    macro_depth: u32,
+    tokens_spent: usize,
+}
+
+impl Session {
+    /// Runs the directives, expands the macros and outlines the declarations. `None` after errors.
+    pub fn preprocess(
+        &mut self,
+        input: &Input,
+        includes: &mut dyn Includes,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Program> {
+        let mut preprocessor = Preprocessor {
+            sources: &mut self.sources,
+            interner: &mut self.interner,
+            memory: &mut self.memory,
+            includes,
+            rewrite: input.rewrite,
+            chunks: Vec::new(),
+            output: Vec::new(),
+            resolutions: Vec::new(),
+            include_depth: 0,
+            macro_depth: 0,
+            tokens_spent: 0,
+        };
+        if let Err(error) = preprocessor.run(input) {
+            diagnostics.push(*error);
+            return None;
+        }
+        let chunks = preprocessor.chunks;
+        let mut program = Program::new(&chunks, &mut self.interner, diagnostics)?;
+        program.false_names = input.false_names.iter().filter_map(|name| self.interner.find(name)).collect();
+        Some(program)
+    }
+}
+
+impl Preprocessor<'_> {
+    fn run(&mut self, input: &Input) -> Fallible<()> {
+        self.memory.macros.start_program();
+        for (name, value) in input.defines {
+            self.memory.macros.predefine(name, value, self.interner);
+        }
+        if let Some((&last, shared)) = input.parts.split_last() {
+            shared.iter().try_for_each(|&part| self.header(part))?;
+            self.text(last)?;
+        }
+        self.finish_chunk();
+        Ok(())
+    }
+
+    fn finish_chunk(&mut self) {
+        if !self.output.is_empty() {
+            self.chunks.push(Arc::new(Chunk::new(std::mem::take(&mut self.output), self.interner)));
+        }
+    }
+
+    fn spend(&mut self, tokens: usize, at: Span) -> Fallible<()> {
+        self.tokens_spent += tokens;
+        if self.tokens_spent > limits::TOKENS {
+            return Err(limits::exceeded(at, limits::TOKENS, "tokens from includes and macros"));
+        }
+        Ok(())
+    }
+}
+
+fn malformed(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(crate::codes::PREPROCESSOR, span, message))
+}

@@ -1,0 +1,96 @@
+//! Interned token text.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::Name;
+
+/// The text of a token. Its number depends on what a session saw before, so output must never depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symbol(pub u32);
+
+macro_rules! known_symbols {
+    ($($constant:ident $text:literal)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($constant),* }
+
+        /// The symbols that the front end looks for.
+        pub mod known {
+            use super::{Position, Symbol};
+            $(pub const $constant: Symbol = Symbol(Position::$constant as u32);)*
+        }
+
+        const KNOWN: &[&str] = &[$($text),*];
+    };
+}
+
+known_symbols! {
+    NONE "" OPEN_PAREN "(" CLOSE_PAREN ")" OPEN_BRACKET "[" CLOSE_BRACKET "]" OPEN_BRACE "{" CLOSE_BRACE "}"
+    COMMA "," SEMICOLON ";" COLON ":" SCOPE "::" DOT "." ELLIPSIS "..." QUESTION "?" HASH "#" PASTE "##"
+    PLUS "+" MINUS "-" STAR "*" SLASH "/" PERCENT "%" AMPERSAND "&" BAR "|" CARET "^" TILDE "~" BANG "!"
+    SHIFT_LEFT "<<" SHIFT_RIGHT ">>" AND "&&" OR "||" INCREMENT "++" DECREMENT "--"
+    LESS "<" LESS_EQUAL "<=" GREATER ">" GREATER_EQUAL ">=" EQUAL "==" NOT_EQUAL "!="
+    ASSIGN "=" PLUS_ASSIGN "+=" MINUS_ASSIGN "-=" STAR_ASSIGN "*=" SLASH_ASSIGN "/=" PERCENT_ASSIGN "%="
+    AMPERSAND_ASSIGN "&=" BAR_ASSIGN "|=" CARET_ASSIGN "^=" SHIFT_LEFT_ASSIGN "<<=" SHIFT_RIGHT_ASSIGN ">>="
+    ZERO "0" ONE "1"
+    IF "if" ELSE "else" FOR "for" WHILE "while" DO "do" SWITCH "switch" CASE "case" DEFAULT "default"
+    BREAK "break" CONTINUE "continue" RETURN "return" DISCARD "discard" TRUE "true" FALSE "false"
+    STRUCT "struct" CLASS "class" INTERFACE "interface" TYPEDEF "typedef" NAMESPACE "namespace"
+    CBUFFER "cbuffer" TBUFFER "tbuffer" VOID "void" UNSIGNED "unsigned" SAMPLER_STATE "sampler_state" THIS "this"
+    CONST "const" STATIC "static" UNIFORM "uniform" EXTERN "extern" INLINE "inline" VOLATILE "volatile"
+    PRECISE "precise" SHARED "shared" GROUPSHARED "groupshared" ROW_MAJOR "row_major" COLUMN_MAJOR "column_major"
+    SNORM "snorm" UNORM "unorm" EXPORT "export" GLOBALLYCOHERENT "globallycoherent" IN "in" OUT "out" INOUT "inout"
+    LINEAR "linear" CENTROID "centroid" NOINTERPOLATION "nointerpolation" NOPERSPECTIVE "noperspective"
+    SAMPLE "sample" POINT "point" LINE "line" TRIANGLE "triangle" LINEADJ "lineadj" TRIANGLEADJ "triangleadj"
+    DEFINE "define" UNDEF "undef" IFDEF "ifdef" IFNDEF "ifndef" ELIF "elif" ENDIF "endif" DEFINED "defined"
+    INCLUDE "include" INCLUDE_WITH_PRAGMAS "include_with_pragmas" PRAGMA "pragma" ONCE "once" ERROR "error"
+    WARNING "warning" VA_ARGS "__VA_ARGS__" CURRENT_LINE "__LINE__"
+}
+
+/// Gives equal text equal symbols.
+pub struct Interner {
+    symbols: FxHashMap<Name, Symbol>,
+    texts: Vec<Name>,
+}
+
+impl Default for Interner {
+    fn default() -> Self {
+        // Room for the names of the usual includes.
+        let capacity = 1700;
+        let mut interner = Self {
+            symbols: FxHashMap::with_capacity_and_hasher(capacity, Default::default()),
+            texts: Vec::with_capacity(capacity),
+        };
+        for text in KNOWN {
+            interner.intern(text);
+        }
+        interner
+    }
+}
+
+impl Interner {
+    pub fn intern(&mut self, text: &str) -> Symbol {
+        self.find(text).unwrap_or_else(|| {
+            let (symbol, text) = (Symbol(self.texts.len() as u32), Name::from(text));
+            self.texts.push(text.clone());
+            self.symbols.insert(text, symbol);
+            symbol
+        })
+    }
+
+    pub fn find(&self, text: &str) -> Option<Symbol> {
+        self.symbols.get(text).copied()
+    }
+
+    /// `scope::name`, or `name` outside any scope.
+    pub fn qualify(&mut self, scope: Symbol, name: Symbol) -> Symbol {
+        if scope == known::NONE { name } else { self.intern(&format!("{}::{}", self[scope], self[name])) }
+    }
+}
+
+impl std::ops::Index<Symbol> for Interner {
+    type Output = Name;
+
+    fn index(&self, symbol: Symbol) -> &Name {
+        &self.texts[symbol.0 as usize]
+    }
+}

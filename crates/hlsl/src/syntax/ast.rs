@@ -1,0 +1,166 @@
+//! The syntax tree. Parsing needs no knowledge of declared names, so trees are cached with their header.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use shaderport_source::Span;
+
+use crate::Fallible;
+use crate::ir::{BinaryOp, Interpolation, Literal, UnaryOp};
+use crate::symbol::Symbol;
+use crate::type_names::{BuiltIn, Flavor};
+
+#[derive(Clone, Copy)]
+pub struct Identifier {
+    pub symbol: Symbol,
+    pub span: Span,
+}
+
+/// Those that change meaning.
+#[derive(Clone, Copy, Default)]
+pub struct Modifiers {
+    pub is_const: bool,
+    pub is_static: bool,
+    pub is_typedef: bool,
+    pub is_in: bool,
+    pub is_out: bool,
+    pub interpolation: Interpolation,
+}
+
+pub struct TypeName {
+    pub kind: TypeKind,
+    pub span: Span,
+}
+
+pub enum TypeKind {
+    /// With what stands in `<…>`: an element type, then sizes.
+    BuiltIn(BuiltIn, Option<Box<(TypeName, Vec<Expr>)>>),
+    Named(Symbol),
+    Struct(Box<Struct>),
+}
+
+pub struct Struct {
+    pub name: Option<Identifier>,
+    pub bases: Vec<TypeName>,
+    pub fields: Vec<Variables>,
+    pub methods: Vec<Function>,
+    pub span: Span,
+}
+
+/// Variables, members, one parameter or typedefs. A struct's definition alone has no declarators.
+pub struct Variables {
+    pub modifiers: Modifiers,
+    pub ty: TypeName,
+    pub declarators: Vec<Declarator>,
+}
+
+pub struct Declarator {
+    pub name: Identifier,
+    /// Outermost first; `None` for `[]`.
+    pub lengths: Vec<Option<Expr>>,
+    pub semantic: Option<Symbol>,
+    pub initialiser: Option<Expr>,
+}
+
+pub struct Parameter {
+    pub modifiers: Modifiers,
+    pub ty: TypeName,
+    pub declarator: Declarator,
+}
+
+pub struct Function {
+    pub is_static: bool,
+    pub result: TypeName,
+    pub name: Identifier,
+    pub parameters: Vec<Parameter>,
+    pub semantic: Option<Symbol>,
+    pub body: Option<Body>,
+}
+
+/// Parsed when it is first reached.
+pub struct Body {
+    pub tokens: Range<usize>,
+    pub statements: OnceLock<Fallible<Vec<Statement>>>,
+}
+
+pub enum Item {
+    Variables(Variables),
+    Function(Function),
+}
+
+/// What a name outside functions stands for.
+#[derive(Clone, Copy)]
+pub enum Declared<'a> {
+    Function(&'a Function),
+    Struct(&'a Struct),
+    /// A variable or a typedef.
+    Declarator(&'a Variables, &'a Declarator),
+}
+
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+pub enum StatementKind {
+    Variables(Box<Variables>),
+    Expression(Expr),
+    Block(Vec<Statement>),
+    /// An `if` with its `else if`s, then its `else`.
+    If(Vec<(Expr, Statement)>, Option<Box<Statement>>),
+    Loop(Box<Loop>),
+    Switch(Expr, Vec<Statement>),
+    /// `None` for `default:`.
+    Label(Option<Expr>),
+    Break,
+    Continue,
+    Discard,
+    Return(Option<Expr>),
+}
+
+/// A `for`, a `while` or a `do`.
+pub struct Loop {
+    pub start: Option<Statement>,
+    pub condition: Option<Expr>,
+    pub step: Option<Expr>,
+    pub body: Statement,
+    pub tests_first: bool,
+}
+
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+pub enum ExprKind {
+    Literal(Literal, Flavor),
+    Name(Symbol),
+    Unary(UnaryOp, Box<Expr>),
+    /// `++` and `--`.
+    Step {
+        op: BinaryOp,
+        target: Box<Expr>,
+        is_postfix: bool,
+    },
+    /// Binary operators applied left to right; flat, so that a long sum is not deep.
+    Chain(Box<Expr>, Vec<(BinaryOp, Expr)>),
+    /// The target, then the value.
+    Assign(Option<BinaryOp>, Box<[Expr; 2]>),
+    Conditional(Box<[Expr; 3]>),
+    Comma(Vec<Expr>),
+    Cast(Box<Cast>),
+    Construct(Box<TypeName>, Vec<Expr>),
+    Call(Identifier, Vec<Expr>),
+    /// The receiver is the first argument.
+    Method(Identifier, Vec<Expr>),
+    Member(Box<Expr>, Identifier),
+    Index(Box<[Expr; 2]>),
+    /// Braces in an initialiser.
+    List(Vec<Expr>),
+}
+
+pub struct Cast {
+    pub ty: TypeName,
+    pub lengths: Vec<Option<Expr>>,
+    pub operand: Expr,
+}

@@ -1,0 +1,132 @@
+//! The declarations outside functions, by name.
+
+use rustc_hash::FxHashMap;
+use shaderport_source::Diagnostic;
+use smallvec::SmallVec;
+
+use super::Parser;
+use super::ast::{Declared, Item, TypeKind};
+use crate::lexer::Token;
+use crate::symbol::known::*;
+use crate::symbol::{Interner, Symbol};
+use crate::{Fallible, limits};
+
+#[derive(Default)]
+pub struct Outline {
+    /// Each with its namespace.
+    items: Vec<(Item, Symbol)>,
+    /// Each declaration's item, and its declarator unless it is a function or a struct.
+    by_name: FxHashMap<Symbol, SmallVec<[(u32, Option<u32>); 1]>>,
+    pub errors: Vec<Diagnostic>,
+}
+
+enum Step {
+    Item(Item),
+    /// A namespace, or with `None` a constant buffer, whose variables are plain globals.
+    Enter(Option<Symbol>),
+    Leave,
+    Nothing,
+}
+
+pub fn outline(tokens: &[Token], interner: &mut Interner) -> Outline {
+    let mut outline = Outline::default();
+    let (mut at, mut namespace, mut outer) = (0, NONE, Vec::new());
+    while at < tokens.len() && outline.errors.len() < limits::ERRORS {
+        let mut parser = Parser::new(tokens, at, interner);
+        parser.depth = outer.len() as u32;
+        let step = parser.step().unwrap_or_else(|error| {
+            outline.errors.push(*error);
+            parser.skip_declaration(at);
+            Step::Nothing
+        });
+        at = parser.at;
+        match step {
+            Step::Item(item) => outline.add(item, namespace, interner),
+            Step::Enter(name) => {
+                outer.push(namespace);
+                namespace = name.map_or(namespace, |name| interner.qualify(namespace, name));
+            }
+            Step::Leave => namespace = outer.pop().unwrap_or(NONE),
+            Step::Nothing => {}
+        }
+    }
+    outline
+}
+
+impl Parser<'_> {
+    fn step(&mut self) -> Fallible<Step> {
+        self.skip_attributes()?;
+        if self.eat(SEMICOLON) {
+            return Ok(Step::Nothing);
+        }
+        if self.depth > 0 && self.eat(CLOSE_BRACE) {
+            return Ok(Step::Leave);
+        }
+        if !matches!(self.peek(), NAMESPACE | CBUFFER | TBUFFER) {
+            return self.item().map(Step::Item);
+        }
+        self.deepen()?;
+        let is_namespace = self.bump().symbol == NAMESPACE;
+        let name = self.ahead(0).is_identifier().then(|| self.bump().symbol);
+        self.semantic()?;
+        self.expect(OPEN_BRACE)?;
+        Ok(Step::Enter(name.filter(|_| is_namespace)))
+    }
+
+    /// Moves past the faulty declaration that starts at `start`.
+    fn skip_declaration(&mut self, start: usize) {
+        self.at = start;
+        while !self.is_at_end() && !self.eat(SEMICOLON) {
+            if self.peek() == OPEN_BRACE {
+                let _unclosed = self.skip_group(OPEN_BRACE, CLOSE_BRACE);
+                return;
+            }
+            self.bump();
+        }
+    }
+}
+
+impl Outline {
+    fn add(&mut self, item: Item, namespace: Symbol, interner: &mut Interner) {
+        let index = self.items.len() as u32;
+        let mut declare = |name: Symbol, declarator: Option<u32>| {
+            self.by_name.entry(interner.qualify(namespace, name)).or_default().push((index, declarator));
+        };
+        match &item {
+            Item::Function(function) => declare(function.name.symbol, None),
+            Item::Variables(variables) => {
+                if let TypeKind::Struct(definition) = &variables.ty.kind
+                    && let Some(name) = definition.name
+                {
+                    declare(name.symbol, None);
+                }
+                for (index, declarator) in variables.declarators.iter().enumerate() {
+                    declare(declarator.name.symbol, Some(index as u32));
+                }
+            }
+        }
+        self.items.push((item, namespace));
+    }
+
+    /// The declarations of `name` in order, each with the number of its item and its namespace.
+    pub fn find(&self, name: Symbol) -> impl DoubleEndedIterator<Item = (u32, Symbol, Declared<'_>)> {
+        self.by_name.get(&name).into_iter().flatten().filter_map(|&(index, declarator)| {
+            let (item, namespace) = &self.items[index as usize];
+            let declared = match (item, declarator) {
+                (Item::Function(function), _) => Declared::Function(function),
+                (Item::Variables(variables), Some(at)) => {
+                    Declared::Declarator(variables, &variables.declarators[at as usize])
+                }
+                (Item::Variables(variables), None) => match &variables.ty.kind {
+                    TypeKind::Struct(definition) => Declared::Struct(definition),
+                    _ => return None,
+                },
+            };
+            Some((index, *namespace, declared))
+        })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = Symbol> {
+        self.by_name.keys().copied()
+    }
+}
