@@ -45,6 +45,14 @@ float3 Shade4PointLights(
     return color0 * share.x + color1 * share.y + color2 * share.z + color3 * share.w;
 }
 
+float3 UnityLesserLights(float3 worldPos, float3 worldNormal)
+{
+    return Shade4PointLights(
+        unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0,
+        unity_LightColor[0].rgb, unity_LightColor[1].rgb, unity_LightColor[2].rgb, unity_LightColor[3].rgb,
+        unity_4LightAtten0, worldPos, worldNormal);
+}
+
 // Ambient light plus the lights of a Vertex pass, which are given in view space.
 float3 ShadeVertexLightsFull(float4 vertex, float3 normal, int lightCount, bool withSpots)
 {

@@ -1,0 +1,2 @@
+// The newer name of the same file.
+#include "TextCoreProperties.cginc"

@@ -1,0 +1,33 @@
+// The Standard shader's Meta pass.
+#ifndef UNITY_STANDARD_META_INCLUDED
+#define UNITY_STANDARD_META_INCLUDED
+
+#include "UnityStandardCore.cginc"
+#include "UnityMetaPass.cginc"
+
+struct v2f_meta
+{
+    float4 pos : SV_POSITION;
+    float4 uv : TEXCOORD0;
+};
+
+// The baker knows only diffuse bounces, so a rough surface lends it some of its specular colour.
+half3 UnityLightmappingAlbedo(half3 diffuseColor, half3 specularColor, half smoothness)
+{
+    return diffuseColor + 0.5 * SmoothnessToRoughness(smoothness) * specularColor;
+}
+
+v2f_meta vert_meta(VertexInput v)
+{
+    v2f_meta o = { UnityMetaVertexPosition(v.vertex, v.uv1, v.uv2, unity_LightmapST, unity_DynamicLightmapST), TexCoords(v) };
+    return o;
+}
+
+float4 frag_meta(v2f_meta i) : SV_Target
+{
+    FragmentCommonData s = UNITY_SETUP_BRDF_INPUT(i.uv);
+    UnityMetaInput surface = { UnityLightmappingAlbedo(s.diffColor, s.specColor, s.smoothness), Emission(i.uv.xy), s.specColor };
+    return UnityMetaFragment(surface);
+}
+
+#endif
