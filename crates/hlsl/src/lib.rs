@@ -13,6 +13,8 @@ mod preprocess;
 mod program;
 mod symbol;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod type_names;
 
 use shaderport_source::{Diagnostic, Sources, Span};

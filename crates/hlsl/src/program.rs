@@ -124,6 +124,11 @@ impl Program {
         })
     }
 
+    #[cfg(test)]
+    pub(crate) fn tokens(&self) -> impl Iterator<Item = &Token> {
+        self.chunks.iter().flat_map(|chunk| &chunk.tokens)
+    }
+
     /// Every name that is declared outside functions.
     pub(crate) fn names(&self) -> impl Iterator<Item = Symbol> {
         self.outlines().flat_map(|(_, _, outline)| outline.names())

@@ -25,7 +25,9 @@ pub enum BuiltIn {
     Texture(Texture),
     Buffer,
     ByteBuffer,
-    /// Writable textures, streams and patches.
+    /// The control points of tessellation: an array.
+    Patch,
+    /// Writable textures and streams.
     Unsupported,
 }
 
@@ -55,10 +57,16 @@ pub fn find(name: &str) -> Option<BuiltIn> {
         "Buffer" | "StructuredBuffer" | "RWBuffer" | "RWStructuredBuffer" => BuiltIn::Buffer,
         "ByteAddressBuffer" | "RWByteAddressBuffer" => BuiltIn::ByteBuffer,
         "RWTexture1D" | "RWTexture1DArray" | "RWTexture2D" | "RWTexture2DArray" | "RWTexture3D" => BuiltIn::Unsupported,
-        "AppendStructuredBuffer" | "ConsumeStructuredBuffer" | "InputPatch" | "OutputPatch" => BuiltIn::Unsupported,
+        "AppendStructuredBuffer" | "ConsumeStructuredBuffer" => BuiltIn::Unsupported,
+        "InputPatch" | "OutputPatch" => BuiltIn::Patch,
         "PointStream" | "LineStream" | "TriangleStream" => BuiltIn::Unsupported,
         _ => return None,
     })
+}
+
+/// The types that FXC also knows in any letter case, unless the program declares that spelling.
+pub fn find_in_any_case(name: &str) -> Option<BuiltIn> {
+    ["dword", "float", "matrix", "vector"].into_iter().find(|known| known.eq_ignore_ascii_case(name)).and_then(find)
 }
 
 fn numeric(name: &str) -> Option<(Type, Flavor)> {

@@ -59,11 +59,28 @@ impl<'a> Checker<'a> {
         Err(self.error(codes::NOT_ASSIGNABLE, fault))
     }
 
+    /// FXC lets a cast be assigned to, which writes to what was cast.
+    pub(super) fn is_cast(&self, place: Value) -> bool {
+        matches!(self.kind(place), ExprKind::Convert(_) | ExprKind::Construct(_))
+    }
+
     pub(super) fn store(&mut self, place: Value, value: Value) -> Checked<()> {
-        self.note_write(place)?;
-        let value = self.convert(value, place.ty)?.id;
-        self.emit(StatementKind::Store { place: place.id, value });
-        Ok(())
+        let value = self.convert(value, place.ty)?;
+        match self.kind(place).clone() {
+            ExprKind::Convert(inner) => self.store(self.value(inner), value),
+            ExprKind::Construct(parts) => {
+                let mut pieces = vec![self.hold(value)];
+                parts.into_iter().try_for_each(|part| {
+                    let part = self.value(part);
+                    self.take(&mut pieces, part.ty).and_then(|piece| self.store(part, piece))
+                })
+            }
+            _ => {
+                self.note_write(place)?;
+                self.emit(StatementKind::Store { place: place.id, value: value.id });
+                Ok(())
+            }
+        }
     }
 
     /// Gives the place, which now holds the value.
@@ -74,6 +91,9 @@ impl<'a> Checker<'a> {
         let mut value = self.settle(evaluated, |_| false)[0];
         if let Some(op) = op {
             value = self.binary(op, place, value)?;
+        }
+        if self.is_cast(place) {
+            return self.store(place, value).map(|()| place);
         }
         let is_computed = self.within(target.span, |this| this.note_write(place))?;
         let value = self.convert(value, place.ty)?;

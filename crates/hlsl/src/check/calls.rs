@@ -189,7 +189,7 @@ impl<'a> Checker<'a> {
             let Parameter { ty, direction, .. } = self.module.functions[id].parameters[index];
             if direction == Direction::In {
                 value = self.convert(value, ty)?;
-            } else if value.ty == ty {
+            } else if value.ty == ty && !self.is_cast(value) {
                 self.note_write(value)?;
             } else {
                 let start = (direction == Direction::InOut).then(|| self.convert(value, ty)).transpose()?;

@@ -12,8 +12,7 @@ fn common_shape(a: Shape, b: Shape) -> Option<Shape> {
         _ if a.size() == 1 => Some(b),
         _ if b.size() == 1 => Some(a),
         (Shape::Matrix { rows, columns }, Shape::Matrix { rows: other_rows, columns: other_columns }) => {
-            let smallest = Shape::Matrix { rows: rows.min(other_rows), columns: columns.min(other_columns) };
-            (smallest == a || smallest == b).then_some(smallest)
+            Some(Shape::Matrix { rows: rows.min(other_rows), columns: columns.min(other_columns) })
         }
         _ => (a.size() == b.size() || is_line(a) && is_line(b)).then_some(if a.size() <= b.size() { a } else { b }),
     }

@@ -8,7 +8,7 @@ use crate::ir::*;
 use crate::program::Site;
 use crate::symbol::Symbol;
 use crate::syntax::ast::{self, TypeKind};
-use crate::type_names::{BuiltIn, Flavor};
+use crate::type_names::{self, BuiltIn, Flavor};
 use crate::{codes, limits};
 
 #[derive(Clone, Default)]
@@ -25,7 +25,11 @@ impl<'a> Checker<'a> {
     pub(super) fn type_name(&mut self, name: &'a ast::TypeName) -> Checked<SourceType> {
         self.within(name.span, |this| match &name.kind {
             TypeKind::BuiltIn(built_in, arguments) => this.built_in_type(*built_in, arguments.as_deref()),
-            TypeKind::Named(symbol) => this.find_type(*symbol).unwrap_or_else(|| Err(this.unknown("type", *symbol))),
+            TypeKind::Named(symbol) => this.find_type(*symbol).unwrap_or_else(|| {
+                let built_in =
+                    type_names::find_in_any_case(this.name(*symbol)).ok_or_else(|| this.unknown("type", *symbol))?;
+                this.built_in_type(built_in, None)
+            }),
             TypeKind::Struct(definition) => {
                 let ty = SourceType { ty: Type::Struct(this.struct_type(definition)?), flavor: Flavor::Plain };
                 if let Some(name) = definition.name {
@@ -44,8 +48,9 @@ impl<'a> Checker<'a> {
         let element = arguments.map(|(element, _)| self.type_name(element)).transpose()?;
         let SourceType { ty: element, mut flavor } =
             element.unwrap_or(SourceType { ty: Scalar::Float.times(4), flavor: Flavor::Plain });
-        let mut size = |index: usize| match arguments.and_then(|(_, sizes)| sizes.get(index)) {
-            Some(size) => self.size(size, 4).map(|size| size as u8),
+        let is_data = self.extent(element).0 > 0 && !self.module.types.holds_resource(element);
+        let mut size = |index: usize, largest: usize| match arguments.and_then(|(_, sizes)| sizes.get(index)) {
+            Some(size) => self.size(size, largest).map(|size| size as u8),
             None => Ok(4),
         };
         let ty = match (built_in, element.numeric()) {
@@ -53,23 +58,25 @@ impl<'a> Checker<'a> {
                 flavor = own;
                 ty
             }
-            (BuiltIn::Vector, Some(element)) => element.scalar.with(Shape::Vector(size(0)?)),
+            (BuiltIn::Vector, Some(element)) => element.scalar.with(Shape::Vector(size(0, 4)?)),
             (BuiltIn::Matrix, Some(element)) => {
-                element.scalar.with(Shape::Matrix { rows: size(0)?, columns: size(1)? })
+                element.scalar.with(Shape::Matrix { rows: size(0, 4)?, columns: size(1, 4)? })
             }
             (BuiltIn::Texture(texture), Some(Numeric { scalar, shape }))
                 if shape.size() <= 4 && scalar != Scalar::Bool =>
             {
                 Type::Texture(Texture { texel: scalar, components: shape.size(), ..texture })
             }
-            (BuiltIn::Buffer, _) if self.extent(element).0 > 0 && !self.module.types.holds_resource(element) => {
-                Type::Buffer(self.module.types.array(element, 0))
-            }
+            (BuiltIn::Buffer, _) if is_data => Type::Buffer(self.module.types.array(element, 0)),
             (BuiltIn::ByteBuffer, _) => {
                 flavor = Flavor::Bytes;
                 Type::Buffer(self.module.types.array(Type::UINT, 0))
             }
-            (BuiltIn::Unsupported, _) => return Err(self.unsupported("a writable texture, a stream or a patch")),
+            (BuiltIn::Patch, _) if is_data => {
+                let length = size(0, 32)?;
+                Type::Array(self.module.types.array(element, length.into()))
+            }
+            (BuiltIn::Unsupported, _) => return Err(self.unsupported("a writable texture or a stream")),
             _ => {
                 return Err(self
                     .error(codes::TYPE_MISMATCH, format!("`{}` cannot be this type's element", self.spell(element))));
