@@ -11,12 +11,14 @@ use crate::symbol::known::*;
 use crate::symbol::{Interner, Symbol};
 use crate::{Fallible, limits};
 
+/// A declaration's item, and its declarator unless it is a function or a struct.
+type Place = (u32, Option<u32>);
+
 #[derive(Default)]
 pub struct Outline {
     /// Each with its namespace.
     items: Vec<(Item, Symbol)>,
-    /// Each declaration's item, and its declarator unless it is a function or a struct.
-    by_name: FxHashMap<Symbol, SmallVec<[(u32, Option<u32>); 1]>>,
+    by_name: FxHashMap<Symbol, SmallVec<[Place; 1]>>,
     pub errors: Vec<Diagnostic>,
 }
 
