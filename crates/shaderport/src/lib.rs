@@ -1,15 +1,78 @@
 //! Compiles Unity shaders to WGSL with a pipeline description.
+//!
+//! ```
+//! use shaderport::{Compiler, MemoryFiles, Options, Status};
+//!
+//! let files = MemoryFiles::default().with("Tint.shader", r#"
+//!     Shader "Tint" {
+//!         Properties { _Color ("Colour", Color) = (1, 0, 0, 1) }
+//!         SubShader { Pass {
+//!             CGPROGRAM
+//!             #pragma vertex vert
+//!             #pragma fragment frag
+//!             fixed4 _Color;
+//!             float4 vert(float4 position : POSITION) : SV_POSITION { return UnityObjectToClipPos(position); }
+//!             fixed4 frag() : SV_Target { return _Color; }
+//!             ENDCG
+//!         } }
+//!     }"#);
+//! let output = Compiler::new().compile("Tint.shader", &files, &Options::default());
+//! assert_eq!(output.status, Status::Ported);
+//! assert!(output.modules[0].wgsl.contains("material._Color"));
+//! ```
+//!
+//! The compiler reads only through the [`FileProvider`] that it is given. `shaderport-project` has one for the disk.
 
+mod bindings;
+mod choice;
+pub mod codes;
 mod compiler;
+mod files;
+mod fixed_function;
+mod includes;
+mod job;
+mod keywords;
+mod library;
+mod limits;
+mod lints;
+pub mod material;
+mod modules;
 mod options;
 mod output;
+mod pass;
+mod plan;
+mod platform;
+mod port;
+mod pragmas;
+mod program;
+mod properties;
+mod shader;
+mod state;
+pub mod stock;
+mod surface;
+mod tags;
+mod targets;
+mod template;
+mod translate;
 
 pub use compiler::Compiler;
 pub use naga;
-pub use options::{Options, Target};
+pub use options::{BindGroups, Options, Target};
 pub use output::{GeneratedPass, Module, Output, Status, Translation};
 pub use shaderport_effect::{self as effect, ColorSpace, Effect};
 pub use shaderport_grammar::shader_name;
 pub use shaderport_source::{
     Code, FileProvider, Location, MAX_FILE_BYTES, MemoryFiles, Origin, Report, Severity, SourceFile, printable,
 };
+
+/// Every kind of diagnostic that compiling a shader or reading a material can give.
+pub fn all_codes() -> impl Iterator<Item = &'static Code> {
+    let lists = [
+        shaderport_grammar::codes::ALL,
+        shaderport_hlsl::codes::ALL,
+        shaderport_lower::codes::ALL,
+        codes::ALL,
+        material::codes::ALL,
+    ];
+    lists.into_iter().flatten().copied()
+}

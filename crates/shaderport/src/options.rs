@@ -20,6 +20,11 @@ pub struct Options {
     pub variants: Vec<Vec<String>>,
     /// Writes every variant of each pass. A pass with more than this many is an error.
     pub all_variants: Option<usize>,
+    /// Also writes the variants that `[Toggle]` and `[KeywordEnum]` properties can reach: all of them where a pass
+    /// has at most 64, else those that are one switch away.
+    pub inspector_variants: bool,
+    /// Adds the Fallback's ShadowCaster pass to a shader that has none. Asking for `SHADOWS_SCREEN` does so too.
+    pub shadow_caster: bool,
     /// Further folders to search for includes.
     pub include_dirs: Vec<PathBuf>,
     /// Unity's own `CGIncludes` folder, in place of the built-in library.
@@ -34,12 +39,31 @@ pub struct Options {
     pub max_lod: Option<i32>,
     /// For a host whose images and meshes have V = 0 at the top: flips V at mesh input and at each 2D read.
     pub flip_v: bool,
+    /// The `@group` of each kind of binding.
+    pub groups: BindGroups,
     /// Languages to write besides WGSL.
     pub targets: Vec<Target>,
     /// Keeps each [`Module::naga`](crate::Module::naga).
     pub keep_naga: bool,
     /// Fills [`Output::generated`](crate::Output::generated).
     pub keep_generated: bool,
+}
+
+/// Bind group numbers: by default 0, 1 and 2. Where two are the same, their bindings follow each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BindGroups {
+    /// The engine's uniform blocks.
+    pub engine: u32,
+    /// The properties: their block, and their textures and samplers.
+    pub material: u32,
+    /// All other uniforms, textures, samplers and buffers.
+    pub script: u32,
+}
+
+impl Default for BindGroups {
+    fn default() -> Self {
+        Self { engine: 0, material: 1, script: 2 }
+    }
 }
 
 /// A language besides WGSL. Each needs the Cargo feature of its name, and gives an error without it.

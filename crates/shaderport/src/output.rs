@@ -44,13 +44,27 @@ pub struct Output {
     pub files_read: Vec<PathBuf>,
     /// Every path that was looked for in vain. A file that appears there changes the result.
     pub files_missing: Vec<PathBuf>,
-    /// The shader names that `UsePass` and `Fallback` asked the provider for.
+    /// The shader names that were looked up for `UsePass` and `Fallback`.
     pub shaders_named: Vec<String>,
     /// The HLSL made for surface and fixed-function passes, under [`Options::keep_generated`](crate::Options).
     pub generated: Vec<GeneratedPass>,
 }
 
 impl Output {
+    pub(crate) fn refused(diagnostics: Vec<Report>) -> Self {
+        Self {
+            status: Status::Refused,
+            name: None,
+            effect: None,
+            modules: Vec::new(),
+            diagnostics,
+            files_read: Vec::new(),
+            files_missing: Vec::new(),
+            shaders_named: Vec::new(),
+            generated: Vec::new(),
+        }
+    }
+
     /// The number of passes that were translated.
     pub fn passes(&self) -> usize {
         self.effect.as_ref().map_or(0, |effect| effect.passes.len())
@@ -66,7 +80,8 @@ impl Output {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Module {
-    /// Its name beside `effect.json`, such as `0.wgsl`. It holds nothing that the shader's author wrote.
+    /// Its name beside `effect.json`, such as `0.wgsl` or `0-FOG_LINEAR.wgsl`: the index of the first pass that
+    /// uses it, and the keywords that set it apart from the default. Only ASCII letters, digits, `_` and `-` precede the dot.
     pub file: String,
     pub wgsl: String,
     /// The validated module, under [`Options::keep_naga`](crate::Options).

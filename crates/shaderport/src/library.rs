@@ -1,0 +1,48 @@
+//! The include files that ship inside the compiler.
+
+use std::cmp::Ordering;
+use std::sync::{Arc, OnceLock};
+
+use shaderport_source::{Origin, SourceFile};
+
+// `FILES`: each path under `include/` with its text, sorted without regard to case.
+include!(concat!(env!("OUT_DIR"), "/library.rs"));
+
+/// What the paths of these files begin with.
+const ROOT: &str = "<built-in>/";
+
+/// The file at `path`, in any letter case.
+pub(crate) fn find(path: &str) -> Option<Arc<SourceFile>> {
+    static LOADED: [OnceLock<Arc<SourceFile>>; COUNT] = [const { OnceLock::new() }; COUNT];
+    load(path, &LOADED, Origin::BuiltIn)
+}
+
+/// Like [`find`], for a file that stands among packages on disk. What it includes then depends on the project, which
+/// the preprocessor only expects of files that are not [`Origin::BuiltIn`].
+pub(crate) fn find_stand_in(path: &str) -> Option<Arc<SourceFile>> {
+    static LOADED: [OnceLock<Arc<SourceFile>>; COUNT] = [const { OnceLock::new() }; COUNT];
+    load(path, &LOADED, Origin::Library)
+}
+
+/// Whether there are files for the package `name`.
+pub(crate) fn has_package(name: &str) -> bool {
+    let folder = format!("Packages/{name}/");
+    let first = FILES.get(FILES.partition_point(|(path, _)| compare(path, &folder).is_lt()));
+    first.and_then(|(path, _)| path.get(..folder.len())).is_some_and(|start| start.eq_ignore_ascii_case(&folder))
+}
+
+/// The path that [`find`] takes, if `file` is one of ours.
+pub(crate) fn path_of(file: &SourceFile) -> Option<&str> {
+    file.path().to_str()?.strip_prefix(ROOT).filter(|_| file.origin() != Origin::User)
+}
+
+fn load(path: &str, loaded: &[OnceLock<Arc<SourceFile>>], origin: Origin) -> Option<Arc<SourceFile>> {
+    let index = FILES.binary_search_by(|(known, _)| compare(known, path)).ok()?;
+    let (path, text) = FILES[index];
+    Some(loaded[index].get_or_init(|| Arc::new(SourceFile::new([ROOT, path].concat(), text, origin))).clone())
+}
+
+fn compare(a: &str, b: &str) -> Ordering {
+    let lower = |byte: u8| byte.to_ascii_lowercase();
+    a.bytes().map(lower).cmp(b.bytes().map(lower))
+}

@@ -1,0 +1,191 @@
+//! Tries Unity's choice of SubShader, then the others and the Fallback, and makes an effect of the best.
+
+use std::collections::BTreeSet;
+use std::mem::take;
+use std::rc::Rc;
+
+use shaderport_effect::{Effect, Library};
+use shaderport_grammar::Tag;
+use shaderport_source::{Diagnostic, Severity, Span, printable};
+
+use crate::bindings::Layout;
+use crate::job::Job;
+use crate::plan::{Filter, MAX_REFERENCE_DEPTH, Planner};
+use crate::properties::Properties;
+use crate::shader::{Shader, SubShader};
+use crate::translate::{Material, Translated};
+use crate::{GeneratedPass, Module, codes, keywords, lints, tags};
+
+/// A shader that is ported or partial.
+pub(crate) struct Ported {
+    pub effect: Effect,
+    pub modules: Vec<Module>,
+    pub generated: Vec<GeneratedPass>,
+}
+
+/// What came of one SubShader.
+struct Attempt {
+    shader: Rc<Shader>,
+    index: usize,
+    span: Span,
+    tags: Vec<Tag>,
+    translated: Translated,
+    libraries: BTreeSet<Library>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Attempt {
+    /// Whether it draws the object as it should, whatever became of its shadow caster and the like.
+    fn is_whole(&self) -> bool {
+        let Translated { passes, kept_base_passes, lost_base_passes, .. } = &self.translated;
+        *lost_base_passes == 0 && !passes.is_empty() && (*kept_base_passes > 0 || !self.has_errors())
+    }
+
+    fn is_usable(&self) -> bool {
+        self.translated.kept_base_passes > 0
+            || self.translated.lost_base_passes == 0 && !self.translated.passes.is_empty()
+    }
+
+    fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+pub(crate) fn port(job: &mut Job, shader: &Rc<Shader>) -> Option<Ported> {
+    let (tree, options) = (&shader.tree, job.options);
+    job.diagnostics.extend(lints::unreadable_text(tree));
+    let properties = Properties::new(&tree.properties, &mut job.diagnostics);
+    let material = Material {
+        properties: &properties,
+        layout: Layout::new(&properties.list, options.groups),
+        requests: keywords::requests(options, &properties.list),
+        header: format!("// {}, ported by shaderport.\n", printable(&tree.name.text)),
+    };
+    let mut porter = Porter { job, material: &material };
+    let mut best = match options.subshader {
+        Some(index) => porter.given(shader, index)?,
+        None => porter.best(shader).or_else(|| porter.fallback(shader))?,
+    };
+    if options.shadow_caster || material.requests.iter().flatten().any(|&keyword| keyword == "SHADOWS_SCREEN") {
+        porter.lend_shadow_caster(&mut best);
+    }
+    let Translated { passes, modules, generated, usage, .. } = best.translated;
+    usage.report(&properties, &mut job.diagnostics);
+    let mut effect = Effect {
+        name: tree.name.text.clone(),
+        color_space: options.color_space,
+        flip_v: options.flip_v,
+        libraries: best.libraries.into_iter().collect(),
+        subshader: best.index as u32,
+        tags: tags::map(&best.tags),
+        queue: tags::queue(&best.tags, &mut job.diagnostics),
+        properties: properties.list,
+        passes,
+        ..Effect::default()
+    };
+    effect.finish();
+    Some(Ported { effect, modules: modules.into_vec(), generated })
+}
+
+struct Porter<'a, 'j> {
+    job: &'a mut Job<'j>,
+    material: &'a Material<'a>,
+}
+
+impl Porter<'_, '_> {
+    fn attempt(&mut self, subshader: &SubShader, blame: Span) -> Attempt {
+        let start = self.job.diagnostics.len();
+        self.job.search.forget();
+        let passes = Planner::new(self.job, &self.material.requests[0]).plan(subshader, Filter::All, blame);
+        let mut translated = Translated::default();
+        translated.add(self.job, self.material, &passes);
+        let span = subshader.block.span;
+        let mut diagnostics = self.job.diagnostics.split_off(start);
+        if translated.passes.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
+            diagnostics.push(Diagnostic::error(codes::NO_SUBSHADER, span, "this SubShader has no pass that can run"));
+        }
+        let (shader, libraries) = (subshader.shader.clone(), take(&mut self.job.search.libraries));
+        Attempt { shader, index: subshader.index, span, tags: subshader.tags(), translated, libraries, diagnostics }
+    }
+
+    /// Reports what an attempt has to say.
+    fn accept(&mut self, mut attempt: Attempt) -> Option<Attempt> {
+        self.job.diagnostics.append(&mut attempt.diagnostics);
+        attempt.is_usable().then_some(attempt)
+    }
+
+    fn given(&mut self, shader: &Rc<Shader>, index: usize) -> Option<Attempt> {
+        let (subshaders, at) = (shader.subshaders(), shader.tree.name.span);
+        let Some(subshader) = subshaders.get(index) else {
+            let message = format!("there is no SubShader {index}: the shader has {}, counted from 0", subshaders.len());
+            self.job.diagnostics.push(Diagnostic::error(codes::NO_SUBSHADER, at, message));
+            return None;
+        };
+        let attempt = self.attempt(subshader, at);
+        self.accept(attempt)
+    }
+
+    fn best(&mut self, shader: &Rc<Shader>) -> Option<Attempt> {
+        let (subshaders, at) = (self.job.ranked(shader), shader.tree.name.span);
+        let Some((first, others)) = subshaders.split_first() else {
+            let within = if self.job.options.max_lod.is_some() { " within the maximum LOD" } else { "" };
+            self.job.diagnostics.push(Diagnostic::error(
+                codes::NO_SUBSHADER,
+                at,
+                format!("this shader has no SubShader with a pass{within}"),
+            ));
+            return None;
+        };
+        let first = self.attempt(first, at);
+        let mut others = others.iter().take_while(|_| !first.is_whole());
+        let Some(other) = others.find_map(|other| Some(self.attempt(other, at)).filter(Attempt::is_whole)) else {
+            return self.accept(first);
+        };
+        self.accept(first);
+        let message = format!("SubShader {} stands in for the one that Unity would pick", other.index);
+        self.job.diagnostics.push(Diagnostic::error(codes::STAND_IN, other.span, message));
+        self.accept(other)
+    }
+
+    /// One that cannot be found is only a warning.
+    fn next_fallback(&mut self, shader: &Rc<Shader>) -> Option<Rc<Shader>> {
+        let name = shader.tree.fallback.as_ref().filter(|name| name.text != shader.tree.name.text)?;
+        let start = self.job.diagnostics.len();
+        let next = self.job.shader_named(&name.text, shader, name.span);
+        self.job.diagnostics[start..].iter_mut().for_each(|it| it.severity = Severity::Warning);
+        next
+    }
+
+    fn fallback(&mut self, shader: &Rc<Shader>) -> Option<Attempt> {
+        let at = shader.tree.fallback.as_ref()?.span;
+        let mut shader = shader.clone();
+        for _ in 0..MAX_REFERENCE_DEPTH {
+            shader = self.next_fallback(&shader)?;
+            let subshaders = self.job.ranked(&shader);
+            if let Some(whole) = subshaders.iter().find_map(|it| Some(self.attempt(it, at)).filter(Attempt::is_whole)) {
+                let message = format!("the Fallback `{}` stands in for this shader", shader.tree.name.text);
+                self.job.diagnostics.push(Diagnostic::error(codes::STAND_IN, at, message));
+                return self.accept(whole);
+            }
+        }
+        None
+    }
+
+    /// A shader without a ShadowCaster pass casts shadows with its Fallback's.
+    fn lend_shadow_caster(&mut self, best: &mut Attempt) -> Option<()> {
+        if best.translated.passes.iter().any(|pass| pass.has_light_mode("ShadowCaster")) {
+            return None;
+        }
+        let at = best.shader.tree.fallback.as_ref()?.span;
+        let mut shader = best.shader.clone();
+        for _ in 0..MAX_REFERENCE_DEPTH {
+            shader = self.next_fallback(&shader)?;
+            let passes = Planner::new(self.job, &self.material.requests[0]).borrow(&shader, Filter::ShadowCaster, at);
+            if !passes.is_empty() {
+                best.translated.add(self.job, self.material, &passes);
+                break;
+            }
+        }
+        Some(())
+    }
+}

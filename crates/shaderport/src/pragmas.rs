@@ -1,0 +1,121 @@
+//! What a program's `#pragma` lines ask for. Like Unity, this passes over those that it does not know.
+
+use shaderport_effect::KeywordSet;
+use shaderport_hlsl::Pragma;
+use shaderport_source::{Diagnostic, Span};
+
+use crate::{codes, keywords, platform};
+
+/// The most keywords in one program. Real shaders have up to a few hundred.
+const MAX_KEYWORDS: usize = 4096;
+
+/// A function that a pragma names.
+#[derive(Clone, Debug)]
+pub(crate) struct EntryPoint {
+    pub name: String,
+    pub at: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Directives {
+    pub vertex: Option<EntryPoint>,
+    pub fragment: Option<EntryPoint>,
+    target: &'static str,
+    /// The macros that `instancing_options` stands for.
+    pub instancing: Vec<(&'static str, String)>,
+    pub keyword_sets: Vec<KeywordSet>,
+}
+
+impl Directives {
+    pub fn new(pragmas: &[Pragma]) -> Self {
+        let entry_point = |stage| {
+            named(pragmas, stage)
+                .last()
+                .and_then(|pragma| Some(EntryPoint { name: pragma.words.get(1)?.clone(), at: pragma.span }))
+        };
+        let target = named(pragmas, "target").last().and_then(|pragma| pragma.words.get(1));
+        Self {
+            vertex: entry_point("vertex"),
+            fragment: entry_point("fragment"),
+            target: shader_target(target.map_or("", String::as_str)),
+            instancing: named(pragmas, "instancing_options")
+                .flat_map(|it| &it.words)
+                .filter_map(|it| instancing_macro(it))
+                .collect(),
+            keyword_sets: keywords::sets(pragmas),
+        }
+    }
+
+    /// The value of `SHADER_TARGET`, which instancing raises.
+    pub fn target(&self, keywords: &[&str]) -> &'static str {
+        let is_instanced =
+            keywords.iter().any(|keyword| matches!(*keyword, "INSTANCING_ON" | "PROCEDURAL_INSTANCING_ON"));
+        if is_instanced { self.target.max("35") } else { self.target }
+    }
+
+    /// Why the program at `at` cannot be compiled as a pass.
+    pub fn problem(&self, pragmas: &[Pragma], at: Span) -> Option<Diagnostic> {
+        if self.keyword_sets.iter().map(|set| set.0.len()).sum::<usize>() > MAX_KEYWORDS {
+            return Some(Diagnostic::error(
+                codes::TOO_MANY_VARIANTS,
+                at,
+                format!("this pass declares more than the limit of {MAX_KEYWORDS} keywords"),
+            ));
+        }
+        let (stage, _) =
+            [("vertex", &self.vertex), ("fragment", &self.fragment)].into_iter().find(|(_, entry)| entry.is_none())?;
+        Some(match named(pragmas, "surface").next() {
+            Some(surface) => {
+                Diagnostic::error(codes::MISSING_ENTRY_POINT, surface.span, "a surface shader cannot be inside a Pass")
+                    .help("move the program out, directly into the SubShader")
+            }
+            None => Diagnostic::error(codes::MISSING_ENTRY_POINT, at, format!("this program has no `#pragma {stage}`"))
+                .help(format!("name its {stage} function: `#pragma {stage} NAME`")),
+        })
+    }
+}
+
+/// The pragmas whose first word is `name`.
+pub(crate) fn named<'a>(pragmas: &'a [Pragma], name: &'a str) -> impl Iterator<Item = &'a Pragma> {
+    pragmas.iter().filter(move |pragma| pragma.words.first().is_some_and(|first| first == name))
+}
+
+fn instancing_macro(option: &str) -> Option<(&'static str, String)> {
+    let (option, value) = option.split_once(':').unwrap_or((option, "1"));
+    let name = match option {
+        "procedural" => "UNITY_INSTANCING_PROCEDURAL_FUNC",
+        "forcemaxcount" => "UNITY_FORCE_MAX_INSTANCE_COUNT",
+        "assumeuniformscaling" => "UNITY_ASSUME_UNIFORM_SCALING",
+        "nomatrices" => "UNITY_DONT_INSTANCE_OBJECT_MATRICES",
+        _ => return None,
+    };
+    Some((name, value.into()))
+}
+
+fn shader_target(word: &str) -> &'static str {
+    match word {
+        "2" | "2.0" => "20",
+        "3" | "3.0" => "30",
+        "3.5" | "es3.0" => "35",
+        "4" | "4.0" => "40",
+        "4.5" | "es3.1" => "45",
+        "4.6" | "gl4.1" => "46",
+        "5" | "5.0" => "50",
+        _ => "25",
+    }
+}
+
+/// Whether `only_renderers` and `exclude_renderers` let the program run.
+pub(crate) fn allows_renderer(pragmas: &[Pragma]) -> bool {
+    let lists = |name| named(pragmas, name).any(|pragma| pragma.words.iter().any(|word| word == platform::RENDERER));
+    !lists("exclude_renderers") && (lists("only_renderers") || named(pragmas, "only_renderers").next().is_none())
+}
+
+/// An error for the first stage that WebGPU lacks.
+pub(crate) fn unsupported_stage(pragmas: &[Pragma]) -> Option<Diagnostic> {
+    let stages =
+        [("geometry", "geometry"), ("hull", "tessellation"), ("domain", "tessellation"), ("raytracing", "ray tracing")];
+    let (pragma, stage) = stages.into_iter().find_map(|(name, stage)| Some((named(pragmas, name).next()?, stage)))?;
+    let message = format!("WebGPU has no {stage} stage, so this pass is left out");
+    Some(Diagnostic::error(codes::UNSUPPORTED_STAGE, pragma.span, message))
+}

@@ -1,0 +1,196 @@
+//! Compiles planned passes, variant by variant.
+
+use shaderport_effect::{self as effect, KeywordSet, PassKind, Role, Variant};
+use shaderport_lower::{Plan, Request};
+use shaderport_source::Diagnostic;
+
+use crate::bindings::{Layout, Slots};
+use crate::job::Job;
+use crate::lints::Usage;
+use crate::modules::Modules;
+use crate::pass::Pass;
+use crate::plan::{Kind, Planned};
+use crate::pragmas::Directives;
+use crate::properties::Properties;
+use crate::{GeneratedPass, codes, keywords, limits, pragmas, program, state, tags};
+
+/// What follows from the shader that was asked for, and so holds for the passes that it borrows too.
+pub(crate) struct Material<'a> {
+    pub properties: &'a Properties<'a>,
+    pub layout: Layout<'a>,
+    /// See [`keywords::requests`].
+    pub requests: Vec<Vec<&'a str>>,
+    /// The first lines of each module.
+    pub header: String,
+}
+
+/// The passes of an effect so far.
+#[derive(Default)]
+pub(crate) struct Translated {
+    pub passes: Vec<effect::Pass>,
+    pub modules: Modules,
+    pub generated: Vec<GeneratedPass>,
+    pub usage: Usage,
+    /// Of the passes that draw the object itself.
+    pub kept_base_passes: usize,
+    pub lost_base_passes: usize,
+}
+
+struct Translator<'a, 'j> {
+    job: &'a mut Job<'j>,
+    material: &'a Material<'a>,
+    grab_textures: Vec<&'a str>,
+    done: &'a mut Translated,
+}
+
+impl Translated {
+    pub fn add(&mut self, job: &mut Job, material: &Material, passes: &[Planned]) {
+        let grabs =
+            passes.iter().filter_map(|it| if let Kind::Grab(texture) = &it.kind { Some(&**texture) } else { None });
+        let mut translator = Translator { job, material, grab_textures: grabs.collect(), done: self };
+        for (planned, role) in passes.iter().zip(Role::of_passes(passes.iter().map(|it| it.pass.tag("LightMode")))) {
+            let start = translator.job.diagnostics.len();
+            let pass = translator.pass(planned);
+            translator.job.blame(start, planned.blame);
+            let done = &mut *translator.done;
+            if role == Role::Base && !matches!(planned.kind, Kind::Grab(_)) {
+                *(if pass.is_some() { &mut done.kept_base_passes } else { &mut done.lost_base_passes }) += 1;
+            }
+            done.passes.extend(pass);
+        }
+    }
+}
+
+impl Translator<'_, '_> {
+    fn pass(&mut self, planned: &Planned) -> Option<effect::Pass> {
+        let pass = &planned.pass;
+        let mut described = effect::Pass {
+            name: pass.name.clone(),
+            light_mode: pass.tag("LightMode").map(str::to_owned),
+            tags: tags::map(pass.tags.get(planned.inherited_tags..).unwrap_or_default()),
+            ..effect::Pass::default()
+        };
+        match &planned.kind {
+            Kind::Lost => return None,
+            Kind::Grab(texture) => {
+                return Some(effect::Pass { kind: PassKind::Grab, grab_texture: Some(texture.clone()), ..described });
+            }
+            Kind::Written => {}
+            Kind::FixedFunction | Kind::Surface(..) => self.keep_generated(pass),
+        }
+        let directives = self.directives(planned)?;
+        state::apply(&pass.commands, self.material.properties, &mut described, &mut self.job.diagnostics);
+        described.variants = self.variants(planned, &directives);
+        if described.state.as_ref().is_some_and(|state| state.unclipped_depth) {
+            described.variants.iter_mut().for_each(|variant| variant.features.push("depth-clip-control".into()));
+        }
+        described.keyword_sets = directives.keyword_sets;
+        (!described.variants.is_empty()).then_some(described)
+    }
+
+    fn keep_generated(&mut self, pass: &Pass) {
+        if self.job.options.keep_generated {
+            let parts: Vec<&str> = pass.parts.iter().map(|&part| self.job.session.sources.text(part)).collect();
+            self.done.generated.push(GeneratedPass { pass: self.done.passes.len(), hlsl: parts.join("\n") });
+        }
+    }
+
+    fn directives(&mut self, planned: &Planned) -> Option<Directives> {
+        let pragmas = self.job.pragmas(&planned.shader, &planned.pass);
+        let directives = Directives::new(&pragmas);
+        let error = pragmas::unsupported_stage(&pragmas).or_else(|| directives.problem(&pragmas, planned.pass.span));
+        error.map_or(Ok(directives), Err).map_err(|error| self.job.diagnostics.push(error)).ok()
+    }
+
+    fn variants(&mut self, planned: &Planned, directives: &Directives) -> Vec<Variant> {
+        let sets = &directives.keyword_sets;
+        let mut wanted = keywords::requested(sets, &self.material.requests);
+        if self.job.options.inspector_variants {
+            keywords::add_inspector_variants(
+                &mut wanted,
+                sets,
+                &self.material.requests,
+                &self.material.properties.list,
+            );
+        }
+        if let Some(cap) = self.job.options.all_variants {
+            let count = keywords::count(sets);
+            if count <= cap as f64 {
+                wanted.extend(keywords::all(sets));
+            } else {
+                let count = if count < 1e9 { count.to_string() } else { "over a billion".into() };
+                let error = Diagnostic::error(
+                    codes::TOO_MANY_VARIANTS,
+                    planned.blame,
+                    format!("this pass has {count} variants, and the cap is {cap}"),
+                );
+                self.job.diagnostics.push(error.help("raise the cap, or list the variants that are needed"));
+            }
+        }
+        let mut variants = Vec::new();
+        for keywords in &wanted {
+            let start = self.job.diagnostics.len();
+            let changed = keywords::difference(&wanted[0], keywords);
+            let is_default = changed.is_empty();
+            let variant = self.variant(planned, directives, keywords, changed);
+            variants
+                .extend(variant.map(|it| Variant { keywords: keywords.iter().map(|&it| it.into()).collect(), ..it }));
+            for error in self.job.diagnostics[start..].iter_mut().filter(|it| !is_default && it.is_error()) {
+                let keywords = if keywords.is_empty() { KeywordSet::NONE.into() } else { keywords.join(" ") };
+                error.related.push((planned.blame, format!("in the variant `{keywords}` of this pass")));
+            }
+        }
+        variants
+    }
+
+    fn variant(
+        &mut self,
+        planned: &Planned,
+        directives: &Directives,
+        keywords: &[&str],
+        changed: Vec<String>,
+    ) -> Option<Variant> {
+        let (job, Material { properties, layout, header, .. }) = (&mut *self.job, self.material);
+        let regenerated;
+        let pass = match &planned.kind {
+            Kind::Surface(surface, index) if !changed.is_empty() => {
+                regenerated = surface.pass(job, &planned.shader, *index, keywords, changed.clone())?;
+                &regenerated
+            }
+            _ => &planned.pass,
+        };
+        let module = program::check(&mut job.context(&planned.shader, keywords), pass, directives)?;
+        self.done.usage.record(&module, properties, layout, &self.grab_textures, &job.session.sources);
+
+        let options = job.options;
+        let [vertex, fragment] = *module.entries.first_chunk()?;
+        let request =
+            Request { module: &module, vertex, fragment, keep_naga: options.keep_naga || !options.targets.is_empty() };
+        let plan = Plan {
+            blocks: &layout.blocks(),
+            loose_names: (effect::Block::SCRIPT, "Script"),
+            loose_slot: layout.script_slot,
+            resources: &mut Slots::new(layout, &self.grab_textures),
+            flip_v: options.flip_v,
+            header,
+        };
+        let lowered = job.lowerer.lower(request, plan, &mut job.diagnostics)?;
+        let mut variant = layout.describe(&lowered);
+        limits::name(
+            &mut variant,
+            lowered.inter_stage_variables,
+            layout.material_size,
+            planned.blame,
+            &mut job.diagnostics,
+        );
+        variant.module = self.done.modules.add(
+            lowered,
+            self.done.passes.len(),
+            &changed,
+            options,
+            planned.blame,
+            &mut job.diagnostics,
+        );
+        Some(variant)
+    }
+}
