@@ -1,0 +1,8 @@
+// Without a foveated display, screen coordinates are already uniform.
+#ifndef UNITY_FOVEATED_RENDERING_INCLUDED
+#define UNITY_FOVEATED_RENDERING_INCLUDED
+
+#define FoveatedRemapLinearToNonUniform(uv) (uv)
+#define FoveatedRemapNonUniformToLinear(uv) (uv)
+
+#endif

@@ -1,0 +1,1 @@
+// Declares keywords for headsets only; a desktop has none.

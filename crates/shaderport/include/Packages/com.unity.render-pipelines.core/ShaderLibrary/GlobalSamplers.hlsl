@@ -1,0 +1,7 @@
+// Samplers whose names spell their state.
+#ifndef UNITY_CORE_SAMPLERS_INCLUDED
+#define UNITY_CORE_SAMPLERS_INCLUDED
+
+SamplerState sampler_LinearClamp, sampler_LinearRepeat, sampler_PointClamp, sampler_PointRepeat;
+
+#endif

@@ -1,0 +1,80 @@
+// What the passes of an exported graph share: the vertex shader, and reading the graph's result.
+#ifndef SHADERPORT_GRAPH_PASS
+#define SHADERPORT_GRAPH_PASS
+
+PackedVaryings vert(Attributes mesh) { return PackVaryings(BuildVaryings(mesh)); }
+
+// The graph's alpha, after its alpha test. An opaque graph has none.
+float GraphAlpha(SurfaceDescription graph)
+{
+#if defined(_ALPHATEST_ON) && defined(SHADERPORT_GRAPH_PICKING) && !ALPHA_CLIP_THRESHOLD
+    return AlphaClip(graph.Alpha, 0.01);
+#elif defined(_ALPHATEST_ON)
+    return AlphaClip(graph.Alpha, graph.AlphaClipThreshold);
+#elif defined(_SURFACE_TYPE_TRANSPARENT) && defined(SHADERPORT_GRAPH_BLENDS)
+    return graph.Alpha;
+#else
+    return 1.0;
+#endif
+}
+
+#ifdef _SURFACE_TYPE_TRANSPARENT
+    #define SHADERPORT_GRAPH_SURFACE_TYPE kSurfaceTypeTransparent
+#else
+    #define SHADERPORT_GRAPH_SURFACE_TYPE kSurfaceTypeOpaque
+#endif
+
+#if USE_UNITY_CROSSFADE
+    #define SHADERPORT_GRAPH_CROSS_FADE SHADERPORT_CROSS_FADE(pixel.positionCS)
+#else
+    #define SHADERPORT_GRAPH_CROSS_FADE
+#endif
+
+// Declares and fills `pixel`, `graph` and `alpha`.
+#define SHADERPORT_RUN_GRAPH(packed) \
+    Varyings pixel = UnpackVaryings(packed); \
+    UNITY_SETUP_INSTANCE_ID(pixel); \
+    SHADERPORT_GRAPH_CROSS_FADE \
+    SurfaceDescription graph = BuildSurfaceDescription(pixel); \
+    float alpha = GraphAlpha(graph);
+
+// A graph may give its normal in any of three spaces.
+float3 GraphNormal(Varyings pixel, SurfaceDescription graph)
+{
+#if !defined(_NORMALMAP)
+    return pixel.normalWS;
+#elif _NORMAL_DROPOFF_WS
+    return graph.NormalWS;
+#elif _NORMAL_DROPOFF_OS
+    return TransformObjectToWorldNormal(graph.NormalOS);
+#else
+    return mul(graph.NormalTS, BuildTangentToWorld(pixel.tangentWS, pixel.normalWS));
+#endif
+}
+
+void ReadLitGraph(Varyings pixel, SurfaceDescription graph, float alpha, out InputData input, out SurfaceData surface)
+{
+    input = InputDataAt(pixel.positionCS, pixel.positionWS, GraphNormal(pixel, graph));
+    input.vertexLighting = pixel.fogFactorAndVertexLight.yzw;
+    input.bakedGI = SHADERPORT_BAKED_LIGHT(pixel, sh, input.normalWS);
+    input.shadowMask = SAMPLE_SHADOWMASK(pixel.staticLightmapUV)
+
+    surface = PlainSurface(AlphaModulate(graph.BaseColor, saturate(alpha)), saturate(alpha));
+    surface.smoothness = saturate(graph.Smoothness);
+    surface.occlusion = graph.Occlusion;
+    surface.emission = graph.Emission;
+#ifdef _SPECULAR_SETUP
+    surface.specular = graph.Specular;
+#else
+    surface.metallic = saturate(graph.Metallic);
+#endif
+#ifdef _CLEARCOAT
+    surface.clearCoatMask = saturate(graph.CoatMask);
+    surface.clearCoatSmoothness = saturate(graph.CoatSmoothness);
+#endif
+#ifdef _DBUFFER
+    ApplyDecalToSurfaceData(pixel.positionCS, surface, input);
+#endif
+}
+
+#endif

@@ -1,0 +1,13 @@
+// The picture as it stood after the opaque objects.
+#ifndef UNITY_DECLARE_OPAQUE_TEXTURE_INCLUDED
+#define UNITY_DECLARE_OPAQUE_TEXTURE_INCLUDED
+
+#include "Core.hlsl"
+
+Texture2D _CameraOpaqueTexture;
+SamplerState sampler_CameraOpaqueTexture;
+
+float3 SampleSceneColor(float2 uv) { return _CameraOpaqueTexture.Sample(sampler_CameraOpaqueTexture, uv).rgb; }
+float3 LoadSceneColor(uint2 pixel) { return _CameraOpaqueTexture.Load(int3(pixel, 0)).rgb; }
+
+#endif

@@ -1,0 +1,2 @@
+// For #include_with_pragmas.
+#pragma multi_compile_fog

@@ -1,0 +1,13 @@
+// URP's older names for Core's meta pass.
+#ifndef UNIVERSAL_META_INPUT_INCLUDED
+#define UNIVERSAL_META_INPUT_INCLUDED
+
+#include "Lighting.hlsl"
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/MetaPass.hlsl"
+
+#define MetaInput UnityMetaInput
+#define MetaFragment UnityMetaFragment
+#define MetaVertexPosition(positionOS, bakedUV, realtimeUV, bakedST, realtimeST) \
+    UnityMetaVertexPosition((positionOS).xyz, bakedUV, realtimeUV, bakedST, realtimeST)
+
+#endif

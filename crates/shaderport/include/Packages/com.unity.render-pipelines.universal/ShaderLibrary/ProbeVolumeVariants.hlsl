@@ -1,0 +1,1 @@
+// Declares the keywords for probe volumes, which only Unity can feed.

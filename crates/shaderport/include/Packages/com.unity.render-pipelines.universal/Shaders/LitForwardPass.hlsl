@@ -1,0 +1,15 @@
+// Lit's forward pass. It follows LitInput.hlsl, or a shader's own InitializeStandardLitSurfaceData.
+#ifndef UNIVERSAL_FORWARD_LIT_PASS_INCLUDED
+#define UNIVERSAL_FORWARD_LIT_PASS_INCLUDED
+
+#include "LitVaryings.hlsl"
+
+float4 LitPassFragment(Varyings pixel SHADERPORT_LAYERS_TARGET) : SV_Target
+{
+    SHADERPORT_READ_PIXEL(pixel, InitializeStandardLitSurfaceData)
+    SHADERPORT_WRITE_LAYERS
+    float4 lit = UniversalFragmentPBR(input, surface);
+    return float4(MixFog(lit.rgb, input.fogCoord), OutputAlpha(lit.a, _Surface));
+}
+
+#endif

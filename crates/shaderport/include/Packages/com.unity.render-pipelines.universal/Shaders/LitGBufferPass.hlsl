@@ -1,0 +1,16 @@
+// Lit's deferred pass.
+#ifndef UNIVERSAL_LIT_GBUFFER_PASS_INCLUDED
+#define UNIVERSAL_LIT_GBUFFER_PASS_INCLUDED
+
+#include "LitVaryings.hlsl"
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/UnityGBuffer.hlsl"
+
+Varyings LitGBufferPassVertex(Attributes mesh) { return LitPassVertex(mesh); }
+
+FragmentOutput LitGBufferPassFragment(Varyings pixel)
+{
+    SHADERPORT_READ_PIXEL(pixel, InitializeStandardLitSurfaceData)
+    return PhysicalSurfaceToGBuffer(input, surface);
+}
+
+#endif

@@ -1,0 +1,22 @@
+// Where a vertex lands in a shadow map.
+#ifndef SHADERPORT_URP_SHADOW_CASTER_POSITION
+#define SHADERPORT_URP_SHADOW_CASTER_POSITION
+
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Shadows.hlsl"
+
+float3 _LightDirection; // towards a directional light
+float3 _LightPosition;  // of a point or spot light
+
+// A caster in front of the near plane is flattened onto it, so that it still casts.
+float4 ShadowCasterPosition(float3 positionWS, float3 normalWS)
+{
+#ifdef _CASTING_PUNCTUAL_LIGHT_SHADOW
+    float3 toLight = normalize(_LightPosition - positionWS);
+#else
+    float3 toLight = _LightDirection;
+#endif
+    float4 positionCS = TransformWorldToHClip(ApplyShadowBias(positionWS, normalWS, toLight));
+    return float4(positionCS.xy, min(positionCS.z, UNITY_NEAR_CLIP_VALUE), positionCS.w);
+}
+
+#endif

@@ -1,0 +1,46 @@
+// Unlit's forward pass.
+#ifndef URP_UNLIT_FORWARD_PASS_INCLUDED
+#define URP_UNLIT_FORWARD_PASS_INCLUDED
+
+#include "PassHelpers.hlsl"
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Unlit.hlsl"
+
+struct Attributes
+{
+    float4 positionOS : POSITION;
+    float2 uv : TEXCOORD0;
+    UNITY_VERTEX_INPUT_INSTANCE_ID
+};
+
+struct Varyings
+{
+    float2 uv : TEXCOORD0;
+    float fogCoord : TEXCOORD1; // Z in view space
+    float4 positionCS : SV_POSITION;
+    UNITY_VERTEX_INPUT_INSTANCE_ID
+};
+
+Varyings UnlitPassVertex(Attributes mesh)
+{
+    UNITY_SETUP_INSTANCE_ID(mesh);
+    Varyings corner;
+    UNITY_TRANSFER_INSTANCE_ID(mesh, corner);
+    float3 positionWS = TransformObjectToWorld(mesh.positionOS.xyz);
+    corner.positionCS = TransformWorldToHClip(positionWS);
+    corner.fogCoord = TransformWorldToView(positionWS).z;
+    corner.uv = TRANSFORM_TEX(mesh.uv, _BaseMap);
+    return corner;
+}
+
+float4 UnlitPassFragment(Varyings pixel SHADERPORT_LAYERS_TARGET) : SV_Target
+{
+    UNITY_SETUP_INSTANCE_ID(pixel);
+    SHADERPORT_CROSS_FADE(pixel.positionCS)
+    SHADERPORT_WRITE_LAYERS
+    float4 base = _BaseColor * _BaseMap.Sample(sampler_BaseMap, pixel.uv);
+    float alpha = AlphaDiscard(base.a, _Cutoff);
+    float3 color = UnlitColor(AlphaModulate(base.rgb, alpha), pixel.positionCS);
+    return float4(MixFog(color, FogFactorAtViewZ(pixel.fogCoord)), OutputAlpha(alpha, _Surface));
+}
+
+#endif
