@@ -16,7 +16,7 @@ use table::{GUIDS, NAMES_ONLY, SHADERS, Stock};
 const LEGACY_PREFIX: &str = "Legacy Shaders/";
 
 /// The stock shader of this name.
-pub(crate) fn find(name: &str) -> Option<Arc<SourceFile>> {
+pub fn find(name: &str) -> Option<Arc<SourceFile>> {
     static FILES: [OnceLock<Arc<SourceFile>>; SHADERS.len()] = [const { OnceLock::new() }; SHADERS.len()];
     let is_named = |stock: &Stock| stock.name == name || stock.name.strip_prefix(LEGACY_PREFIX) == Some(name);
     let index = SHADERS.iter().position(is_named)?;

@@ -91,7 +91,7 @@ fn outline(program: &Pass, options: &Options, role: Role, macros: Span, cx: &mut
 
 /// Adds the entry points to an [`outline`].
 fn complete(mut pass: Pass, role: Role, options: &Options, interface: &Interface, cx: &mut Context) -> Option<Pass> {
-    let is_declared = |name: &str| cx.session.find(&interface.program, name).is_some();
+    let is_declared = |name: &str| cx.session.is_macro(name) || cx.session.find(&interface.program, name).is_some();
     let text = input::fields(interface, is_declared)
         .map(|fields| Stages::write(options, interface, &fields, role, is_declared));
     let text = text.map_err(|error| cx.diagnostics.push(*error)).ok()?;
