@@ -13,6 +13,7 @@
 #define UNITY_HALF_MIN 6.103515625e-5
 
 #include "UnityInstancing.cginc"
+#include "Internal/Formulas.cginc"
 #include "Internal/Meshes.cginc"
 #include "Internal/Spaces.cginc"
 #include "Internal/Screen.cginc"

@@ -28,7 +28,7 @@ half mipmapLevelToPerceptualRoughness(half mip)
 
 half3 Unity_GlossyEnvironment(TextureCube probe, SamplerState probeSampler, half4 encoding, Unity_GlossyEnvironmentData lookup)
 {
-    float mip = lookup.roughness * (1.7 - 0.7 * lookup.roughness) * UNITY_SPECCUBE_LOD_STEPS;
+    float mip = UNITY_PROBE_BLUR(lookup.roughness) * UNITY_SPECCUBE_LOD_STEPS;
     return DecodeHDR(probe.SampleLevel(probeSampler, lookup.reflUVW, mip), encoding);
 }
 

@@ -10,4 +10,7 @@ float4 UnityObjectToClipPos(float3 position)
     return mul(unity_MatrixVP, mul(unity_ObjectToWorld, float4(position, 1.0)));
 }
 
+// Without stereo, the form for 360-degree capture is the same.
+#define UnityObjectToClipPosODS UnityObjectToClipPos
+
 #endif

@@ -62,7 +62,7 @@ half Luminance(half3 color)
 
 half LinearRgbToLuminance(half3 color)
 {
-    return dot(color, float3(0.2126729, 0.7151522, 0.072175));
+    return dot(color, UNITY_REC709_LUMINANCE);
 }
 
 // The sRGB curve, continued above 1 as a power of 2.2.
@@ -83,12 +83,12 @@ float LinearToGammaSpaceExact(float level)
 // Quick fits to the same curve.
 half3 GammaToLinearSpace(half3 color)
 {
-    return ((0.305306011 * color + 0.682171111) * color + 0.012522878) * color;
+    return UNITY_FIT_SRGB_TO_LINEAR(color);
 }
 
 half3 LinearToGammaSpace(half3 color)
 {
-    return max(1.055 * pow(max(color, 0.0), 0.416666667) - 0.055, 0.0);
+    return UNITY_FIT_LINEAR_TO_SRGB(color);
 }
 
 // Lightmaps
@@ -127,10 +127,4 @@ half3 DecodeLightmap(fixed4 texel)
 half3 DecodeRealtimeLightmap(fixed4 texel)
 {
     return pow(texel.rgb * texel.a * unity_DynamicLightmap_HDR.x, unity_DynamicLightmap_HDR.y);
-}
-
-// `direction` holds the dominant light direction, and in w what a flat surface receives from it.
-half3 DecodeDirectionalLightmap(half3 color, fixed4 direction, half3 worldNormal)
-{
-    return color * (0.5 + dot(worldNormal, direction.xyz - 0.5)) / max(direction.w, 0.0001);
 }

@@ -15,6 +15,9 @@
 // Which of a reflection probe's mips, from 0 to 1, is blurred as much as this roughness blurs.
 #define UNITY_PROBE_BLUR(perceptualRoughness) (perceptualRoughness * (1.7 - 0.7 * perceptualRoughness))
 
+// How far a height moves the UV, seen along a unit vector. The bias on z keeps it small at grazing angles.
+#define UNITY_PARALLAX_SHIFT(height, scale, view) ((height - 0.5) * scale * view.xy / (view.z + 0.42))
+
 // A normal map stores x and y; the normal has unit length and points out of the surface.
 float3 UnityNormalFromXY(float2 xy)
 {

@@ -93,14 +93,12 @@ fixed4 VertexLight(v2f_vertex_lit lit, sampler2D image)
 // Light probes are spherical harmonics, always in linear colour. `normal.w` should be 1.
 half3 SHEvalLinearL0L1(half4 normal)
 {
-    return float3(dot(unity_SHAr, normal), dot(unity_SHAg, normal), dot(unity_SHAb, normal));
+    return UNITY_DOT_EACH(unity_SHAr, unity_SHAg, unity_SHAb, normal);
 }
 
 half3 SHEvalLinearL2(half4 normal)
 {
-    float4 products = normal.xyzz * normal.yzzx;
-    return float3(dot(unity_SHBr, products), dot(unity_SHBg, products), dot(unity_SHBb, products))
-        + unity_SHC.rgb * (normal.x * normal.x - normal.y * normal.y);
+    return UNITY_SH_QUADRATIC(normal, unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC);
 }
 
 #ifdef UNITY_COLORSPACE_GAMMA

@@ -67,5 +67,5 @@ float2 MultiplyUV(float4x4 transform, float2 uv)
 float2 ParallaxOffset(half height, half scale, half3 tangentViewDir)
 {
     float3 view = normalize(tangentViewDir);
-    return (height - 0.5) * scale * view.xy / (view.z + 0.42);
+    return UNITY_PARALLAX_SHIFT(height, scale, view);
 }

@@ -1,11 +1,5 @@
 // Part of UnityCG.cginc: normals, depths and heights as texels.
 
-// A normal map stores x and y; the normal has unit length and points out of the surface.
-float3 UnityNormalFromXY(float2 xy)
-{
-    return float3(xy, sqrt(1.0 - saturate(dot(xy, xy))));
-}
-
 fixed3 UnpackNormalDXT5nm(fixed4 texel)
 {
     return UnityNormalFromXY(texel.ag * 2.0 - 1.0);
@@ -70,13 +64,6 @@ float DecodeFloatRG(float2 digits)
 float2 EncodeViewNormalStereo(float3 normal)
 {
     return 0.5 + 0.5 * normal.xy / (1.7777 * (normal.z + 1.0));
-}
-
-float3 DecodeViewNormalStereo(float4 texel)
-{
-    float2 projected = 1.7777 * (2.0 * texel.xy - 1.0);
-    float scale = 2.0 / (dot(projected, projected) + 1.0);
-    return float3(projected * scale, scale - 1.0);
 }
 
 // The texels of _CameraDepthNormalsTexture.
