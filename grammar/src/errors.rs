@@ -64,8 +64,10 @@ impl Failure<'_> {
         if is_first && leading_number(line).is_some_and(|number| next_number == Some(u32::saturating_add(number, 1))) {
             return error(self.at, "these are line numbers copied along with the code", "delete the numbers");
         }
-        if let Some(found) = ahead.find(['“', '”', '„', '‘', '’', '″', '«', '»', '＂']) {
-            return error(self.at + found, "this is a curly quote", "replace curly quotes with straight ones: \"");
+        // Where only one quote of a pair is curly, the failure comes after it.
+        let (from, suspect) = if line.matches('"').count() % 2 == 1 { (start, line) } else { (self.at, ahead) };
+        if let Some(found) = suspect.find(['“', '”', '„', '″', '«', '»', '＂']) {
+            return error(from + found, "this is a curly quote", "replace curly quotes with straight ones: \"");
         }
         if ["&quot;", "&nbsp;", "&#", "&lt;", "&amp;"].iter().any(|entity| ahead.starts_with(entity)) {
             return error(self.at, "this is an HTML entity", "replace it with the character that it stands for");
@@ -86,10 +88,10 @@ impl Failure<'_> {
                     .help("delete it or make it a comment; a file holds one shader")
             });
         }
-        if !self.expected.iter().any(|rule| matches!(rule, Rule::shader)) {
+        if shader_start(&self.text[..self.at]).is_some() || found == "\"" || self.text[self.at..].starts_with("/*") {
             return None;
         }
-        if shader_start(&self.text[self.at..]).is_some() {
+        if self.text[self.at..].lines().any(|line| shader_start(line).is_some()) {
             let message = "there is prose or other text before `Shader`";
             return Some(Diagnostic::error(codes::PASTED_TEXT, span, message).help("delete it or make it a comment"));
         }
