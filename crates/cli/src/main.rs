@@ -1,1 +1,74 @@
-fn main() {}
+//! The `shaderport` command.
+
+mod batch;
+mod check;
+mod console;
+mod failure;
+mod flags;
+mod info;
+mod json;
+mod port;
+mod render;
+mod reporter;
+mod summary;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Verdict;
+
+/// Ports Unity shaders to WGSL, and draws them.
+#[derive(Parser)]
+#[command(
+    name = "shaderport",
+    version,
+    after_help = "\
+Examples:
+  shaderport port Glow.shader -o out            WGSL and effect.json for one shader
+  shaderport port MyGame -o out                 for a Unity project, with its materials
+  shaderport render Glow.shader -o glow.png     a picture of it
+  shaderport test shaders --update              snapshots to test against
+
+Exit status: 0 all good; 1 a shader is partial or refused, a test fails, or files cannot be written;
+2 wrong usage or no GPU adapter."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write WGSL and effect.json for files, folders or Unity projects
+    Port(Box<port::Args>),
+    /// Do the same work as `port`, and write nothing
+    Check(Box<check::Args>),
+    /// Translate a shader, then draw it on wgpu
+    Render(Box<render::Args>),
+    /// Print the HLSL that is generated for surface and fixed-function passes
+    Hlsl(Box<info::Hlsl>),
+    /// Say what a diagnostic's code means, and what to do
+    Explain(info::Explain),
+    /// Print the JSON Schema of effect.json or of a material file
+    Schema(info::Schema),
+    /// Print a completion script for a shell
+    Completions(info::Completions),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Port(args) => port::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Render(args) => render::run(&args),
+        Command::Hlsl(args) => info::hlsl(&args),
+        Command::Explain(args) => info::explain(&args),
+        Command::Schema(args) => info::schema(&args),
+        Command::Completions(args) => info::completions(&args),
+    };
+    match result {
+        Ok(Verdict::Good) => ExitCode::SUCCESS,
+        Ok(Verdict::Bad) => ExitCode::FAILURE,
+        Err(failure) => failure.exit(),
+    }
+}

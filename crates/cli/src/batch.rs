@@ -1,0 +1,133 @@
+//! What `port` and `check` share: their flags, and running again after each change.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use shaderport::Target;
+use shaderport_project::{Dependencies, Porter, Settings, Watcher};
+
+use crate::console;
+use crate::failure::{Result, Verdict};
+use crate::flags::{self, CompileFlags};
+
+/// Which variants and languages come out.
+#[derive(clap::Args)]
+#[command(next_help_heading = "What is written")]
+pub struct OutputFlags {
+    /// Also the variant with these keywords, such as POINT or SPOT,FOG_LINEAR; repeatable
+    #[arg(long = "variant", value_name = "K,K,…")]
+    variants: Vec<String>,
+    /// Every variant; a pass with more than CAP is an error
+    #[arg(long, value_name = "CAP", num_args = 0..=1, require_equals = true, default_missing_value = "256")]
+    all_variants: Option<usize>,
+    /// Another language besides WGSL; repeatable
+    #[arg(long = "target", value_name = "LANGUAGE", value_delimiter = ',', ignore_case = true)]
+    targets: Vec<Language>,
+    /// For a host whose images and mesh UVs start at the top row
+    #[arg(long)]
+    flip_v: bool,
+    /// Leave the .mat files in folders alone
+    #[arg(long)]
+    no_materials: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Language {
+    /// Always written
+    Wgsl,
+    /// SPIR-V for Vulkan
+    #[value(alias = "spv", alias = "spir-v")]
+    Spirv,
+    /// The Metal Shading Language
+    #[value(alias = "metal")]
+    Msl,
+    /// GLSL ES
+    #[value(alias = "glsl-es", alias = "gles")]
+    Glsl,
+}
+
+impl OutputFlags {
+    /// The settings that these flags and `compile` ask for.
+    pub fn settings(&self, compile: &CompileFlags) -> Result<Settings> {
+        let mut settings = Settings { skip_materials: self.no_materials, ..compile.settings()? };
+        let keywords =
+            |list: &String| list.split([',', ' ']).filter(|word| !word.is_empty()).map(str::to_owned).collect();
+        let targets = [(Language::Spirv, Target::SpirV), (Language::Msl, Target::Msl), (Language::Glsl, Target::Glsl)];
+        let options = &mut settings.options;
+        options.variants = self.variants.iter().map(keywords).collect();
+        options.all_variants = self.all_variants;
+        options.targets =
+            targets.into_iter().filter(|(name, _)| self.targets.contains(name)).map(|(_, target)| target).collect();
+        options.flip_v = self.flip_v;
+        Ok(settings)
+    }
+}
+
+/// The inputs, and how results are shown.
+#[derive(clap::Args)]
+pub struct BatchFlags {
+    /// Shader files, materials, folders or Unity projects
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Print one line of JSON for each shader
+    #[arg(long)]
+    pub json: bool,
+    /// Show errors only
+    #[arg(short, long, conflicts_with = "verbose")]
+    pub quiet: bool,
+    /// Show notes, and every diagnostic about a material, in a large run too
+    #[arg(short, long)]
+    pub verbose: bool,
+    /// Keep running, and go again after each change
+    #[arg(short, long)]
+    pub watch: bool,
+}
+
+/// One run over the inputs.
+pub struct Round<'a> {
+    pub porter: &'a Porter,
+    /// Whether `--watch` has seen a run before.
+    pub is_repeat: bool,
+    /// To be filled in, if they are wanted.
+    pub dependencies: Option<Dependencies>,
+}
+
+impl BatchFlags {
+    /// Calls `run` once, or under `--watch` for ever.
+    pub fn repeat(
+        &self,
+        settings: Settings,
+        wants_dependencies: bool,
+        run: impl Fn(&mut Round<'_>) -> Result,
+    ) -> Result {
+        let mut porter = flags::porter(&self.paths, settings)?;
+        if !self.watch {
+            let verdict = run(&mut Round {
+                porter: &porter,
+                is_repeat: false,
+                dependencies: wants_dependencies.then(Dependencies::default),
+            });
+            // The process is about to end, which frees the caches much faster.
+            std::mem::forget(porter);
+            return verdict;
+        }
+        let mut watcher = Watcher::new()?;
+        let mut is_repeat = false;
+        loop {
+            let mut round = Round { porter: &porter, is_repeat, dependencies: Some(Dependencies::default()) };
+            match run(&mut round) {
+                Ok(Verdict::Good | Verdict::Bad) => {}
+                Err(failure) if is_repeat => failure.show(),
+                Err(failure) => return Err(failure),
+            }
+            let mut dependencies = round.dependencies.unwrap_or_default();
+            dependencies.missing.extend(self.paths.iter().map(|input| porter.disk().absolute(input)));
+            if !self.quiet {
+                console::say("Watching for changes. Press Ctrl-C to stop.");
+            }
+            watcher.wait(&dependencies)?;
+            porter = porter.refreshed().map_err(flags::no_working_folder)?;
+            is_repeat = true;
+        }
+    }
+}

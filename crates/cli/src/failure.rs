@@ -1,0 +1,64 @@
+//! How a command ends.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use crate::console;
+
+/// How a command that ran to its end went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Exit status 0.
+    Good,
+    /// Exit status 1: a shader is partial or refused, or a test failed. The command has said which.
+    Bad,
+}
+
+impl Verdict {
+    /// Good if `is_good`.
+    pub fn of(is_good: bool) -> Self {
+        if is_good { Verdict::Good } else { Verdict::Bad }
+    }
+}
+
+/// Why a command stopped early.
+#[derive(Debug)]
+pub struct Failure {
+    pub message: String,
+    status: u8,
+}
+
+/// What every command returns.
+pub type Result<T = Verdict> = std::result::Result<T, Failure>;
+
+impl Failure {
+    /// Exit status 2: wrong usage, or no GPU adapter.
+    pub fn usage(message: impl Display) -> Self {
+        Self { message: message.to_string(), status: 2 }
+    }
+
+    /// Exit status 1: the work could not be done, as on a full disk.
+    pub fn fault(message: impl Display) -> Self {
+        Self { message: message.to_string(), status: 1 }
+    }
+
+    /// Prints the message.
+    pub fn show(&self) {
+        console::say(&format!("error: {}", self.message));
+    }
+
+    /// Prints the message, and gives the exit status.
+    pub fn exit(self) -> ExitCode {
+        self.show();
+        ExitCode::from(self.status)
+    }
+}
+
+impl From<shaderport_project::Error> for Failure {
+    fn from(error: shaderport_project::Error) -> Self {
+        match error {
+            shaderport_project::Error::NoInput(_) => Self::usage(error),
+            _ => Self::fault(error),
+        }
+    }
+}

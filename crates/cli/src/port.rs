@@ -1,0 +1,67 @@
+//! `shaderport port`.
+
+use std::path::PathBuf;
+
+use shaderport_project::{Dependencies, OutputFolder, Settings, write_whole};
+
+use crate::batch::{BatchFlags, OutputFlags, Round};
+use crate::console;
+use crate::failure::{Failure, Result};
+use crate::flags::{CompileFlags, shown};
+use crate::reporter::Reporter;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  shaderport port Glow.shader -o out            writes out/Glow/effect.json and out/Glow/0.wgsl
+  shaderport port MyGame -o out                 a whole project, with its materials
+  shaderport port MyGame -o out --watch         and again after each edit
+  shaderport port Lit.shader -o out --variant POINT --variant SPOT,FOG_LINEAR --target spirv")]
+pub struct Args {
+    /// The output folder
+    #[arg(short, long, visible_alias = "out", value_name = "DIR")]
+    output: PathBuf,
+    #[command(flatten)]
+    batch: BatchFlags,
+    /// Replace outputs that were edited by hand
+    #[arg(long)]
+    force: bool,
+    /// Write what each output depends on, for Make and Ninja
+    #[arg(long, value_name = "FILE")]
+    depfile: Option<PathBuf>,
+    /// Make the depfile one rule for this target, such as a stamp file
+    #[arg(long, value_name = "NAME", requires = "depfile")]
+    depfile_target: Option<PathBuf>,
+    #[command(flatten)]
+    written: OutputFlags,
+    #[command(flatten)]
+    compile: CompileFlags,
+}
+
+pub fn run(args: &Args) -> Result {
+    let settings = Settings { force: args.force, ..args.written.settings(&args.compile)? };
+    args.batch.repeat(settings, args.depfile.is_some(), |round| port(args, round))
+}
+
+fn port(args: &Args, round: &mut Round<'_>) -> Result {
+    let porter = round.porter;
+    let mut plan = porter.plan()?;
+    let on_wait = || console::say(&format!("Waiting for another run that is writing to {}.", shown(&args.output)));
+    let folder = OutputFolder::open(&args.output, args.force, on_wait)?;
+    let mut reporter = Reporter::start(&args.batch, round, &plan);
+    if let Some(dependencies) = &mut round.dependencies {
+        *dependencies = Dependencies::new(&plan, porter.disk());
+    }
+    porter.port_into(&mut plan, &folder, |result| {
+        if let Some(dependencies) = &mut round.dependencies {
+            dependencies.add(&result, &args.output);
+        }
+        reporter.shader(&result, Some(&args.output))?;
+        Ok::<_, Failure>(())
+    })?;
+    reporter.tidied(&folder.close()?);
+    if let (Some(depfile), Some(dependencies)) = (&args.depfile, &round.dependencies) {
+        write_whole(depfile, dependencies.depfile(porter.disk(), args.depfile_target.as_deref())?.as_bytes())?;
+    }
+    reporter.finish()
+}

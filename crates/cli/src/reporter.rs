@@ -1,0 +1,209 @@
+//! What `port` and `check` show while they run.
+
+use std::collections::HashSet;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use shaderport::{ColorSpace, Report, Severity};
+use shaderport_project::{MaterialResult, Plan, Porter, ShaderResult, Tidied, has_extension};
+
+use crate::batch::{BatchFlags, Round};
+use crate::failure::{Failure, Result, Verdict};
+use crate::flags::shown;
+use crate::summary::{Summary, count};
+use crate::{console, json};
+
+/// In a run over folders, this many diagnostics of one code about materials are shown; a project can have thousands.
+const MATERIAL_DIAGNOSTICS_SHOWN: usize = 3;
+
+pub struct Reporter<'a> {
+    flags: &'a BatchFlags,
+    porter: &'a Porter,
+    pub summary: Summary,
+    bar: Option<ProgressBar>,
+    /// Whether no folder was searched.
+    is_list: bool,
+    is_repeat: bool,
+    least_severity: Severity,
+    /// An error in an include is shown once, not once for each shader.
+    shown: HashSet<(PathBuf, usize, String)>,
+    material_codes_shown: Vec<&'static str>,
+    hidden_material_diagnostics: usize,
+    /// The materials that were named, not found in a folder.
+    named_materials: HashSet<PathBuf>,
+    has_failed: bool,
+}
+
+impl<'a> Reporter<'a> {
+    /// Says what was found and assumed, and starts the progress bar.
+    pub fn start(flags: &'a BatchFlags, round: &Round<'a>, plan: &Plan) -> Self {
+        let is_list = plan.folders.is_empty();
+        let least_severity = match (flags.quiet, flags.verbose || is_list && plan.shaders().len() == 1) {
+            (true, _) => Severity::Error,
+            (_, true) => Severity::Note,
+            _ => Severity::Warning,
+        };
+        let materials = flags.paths.iter().filter(|path| has_extension(path, &["mat"]));
+        let mut reporter = Self {
+            flags,
+            porter: round.porter,
+            summary: Summary::default(),
+            bar: None,
+            is_list,
+            is_repeat: round.is_repeat,
+            least_severity,
+            shown: HashSet::new(),
+            material_codes_shown: Vec::new(),
+            hidden_material_diagnostics: 0,
+            named_materials: materials.map(|path| round.porter.disk().absolute(path)).collect(),
+            has_failed: false,
+        };
+        if !flags.quiet && !round.is_repeat && (!is_list || flags.verbose) {
+            console::say(&assumptions(round.porter, plan));
+        }
+        reporter.problems(&plan.unreadable);
+        for material in &plan.lost_materials {
+            reporter.summary.add_material(material);
+            reporter.material(material);
+        }
+        if plan.shaders().len() > 1 && !flags.quiet && io::stderr().is_terminal() {
+            let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}").expect("a valid template");
+            reporter.bar = Some(ProgressBar::new(plan.shaders().len() as u64).with_style(style));
+        }
+        reporter
+    }
+
+    /// Shows one shader's result. `out` is the output folder, if the run writes.
+    pub fn shader(&mut self, result: &ShaderResult, out: Option<&Path>) -> Result<()> {
+        self.summary.add(result);
+        let Some(bar) = self.bar.clone() else { return self.show_shader(result, out) };
+        bar.set_message(shown(&result.path));
+        bar.inc(1);
+        bar.suspend(|| self.show_shader(result, out))
+    }
+
+    fn show_shader(&mut self, result: &ShaderResult, out: Option<&Path>) -> Result<()> {
+        if self.is_repeat && result.is_unchanged {
+            return Ok(());
+        }
+        if self.flags.json && result.is_requested {
+            result.materials.iter().for_each(|material| self.judge(material));
+            return console::print(json::line(result, out));
+        }
+        result.diagnostics.iter().for_each(|report| self.diagnostic(report));
+        result.materials.iter().for_each(|material| self.material(material));
+        if self.flags.json || self.flags.quiet {
+            return Ok(());
+        }
+        let mut line = format!("{:<8}{}", result.status.name(), shown(&result.path));
+        if let Some(out) = out.filter(|_| !result.outputs.is_empty()) {
+            line += &format!(" -> {}", shown(&out.join(&result.place)));
+        }
+        let converted = result.materials.iter().filter(|material| material.output.is_some()).count();
+        if converted > 0 {
+            line += &format!(" ({}{})", if result.is_requested { "" } else { "for " }, count(converted, "material"));
+        }
+        console::print(line + "\n")
+    }
+
+    fn judge(&mut self, material: &MaterialResult) {
+        self.has_failed |=
+            material.output.is_none() && self.named_materials.contains(&self.porter.disk().absolute(&material.path));
+    }
+
+    fn material(&mut self, material: &MaterialResult) {
+        self.judge(material);
+        for report in &material.diagnostics {
+            let earlier = self.material_codes_shown.iter().filter(|code| **code == report.code.name).count();
+            if self.flags.verbose || self.is_list {
+                self.diagnostic(report);
+            } else if earlier < MATERIAL_DIAGNOSTICS_SHOWN {
+                self.material_codes_shown.push(report.code.name);
+                self.diagnostic(report);
+            } else {
+                self.hidden_material_diagnostics += 1;
+            }
+        }
+    }
+
+    fn diagnostic(&mut self, report: &Report) {
+        let key = || (report.location.file.path().to_owned(), report.location.bytes.start, report.message.clone());
+        if report.severity >= self.least_severity && self.shown.insert(key()) {
+            console::report([report]);
+        }
+    }
+
+    /// Shows diagnostics that belong to no shader. An error among them fails the run.
+    pub fn problems(&mut self, reports: &[Report]) {
+        self.has_failed |= reports.iter().any(|report| report.severity == Severity::Error);
+        let bar = self.bar.clone().unwrap_or_else(ProgressBar::hidden);
+        bar.suspend(|| reports.iter().for_each(|report| self.diagnostic(report)));
+    }
+
+    /// Notes what became of stale outputs.
+    pub fn tidied(&mut self, tidied: &Tidied) {
+        self.summary.removed_files = tidied.removed.len();
+        self.problems(&tidied.kept);
+    }
+
+    /// Prints the summary.
+    pub fn finish(mut self) -> Result {
+        self.bar.take().inspect(|bar| bar.finish_and_clear());
+        let summary = &self.summary;
+        if summary.shaders() + summary.materials() + summary.removed_files == 0 && !self.has_failed {
+            let message = format!("there is no .shader file in `{}`", shown(&self.flags.paths[0]));
+            if !self.flags.watch {
+                return Err(Failure::usage(message));
+            }
+            console::say(&message);
+        } else if !self.flags.quiet && (!self.is_list || !self.flags.json && summary.shaders() > 1) {
+            if self.hidden_material_diagnostics > 0 {
+                console::say(&format!(
+                    "--verbose shows {} about materials.",
+                    count(self.hidden_material_diagnostics, "more diagnostic")
+                ));
+            }
+            if self.flags.json { console::say(&summary.text()) } else { console::print(summary.text())? }
+        }
+        Ok(Verdict::of(summary.partial + summary.refused == 0 && !self.has_failed))
+    }
+}
+
+impl Drop for Reporter<'_> {
+    fn drop(&mut self) {
+        self.bar.take().inspect(|bar| bar.finish_and_clear());
+    }
+}
+
+/// What was found, and the colour space and packages of each project.
+fn assumptions(porter: &Porter, plan: &Plan) -> String {
+    let requested = plan.shaders().iter().filter(|shader| shader.is_requested).count();
+    let mut text = format!("Found {} and {}.\n", count(requested, "shader"), count(plan.materials(), "material"));
+    if plan.shader_graphs > 0 {
+        text += &format!(
+            "Skipping {}: see `shaderport explain shader-graph`.\n",
+            count(plan.shader_graphs, "Shader Graph")
+        );
+    }
+    let space = |stated: Option<ColorSpace>, otherwise: &str| {
+        let name = |space: ColorSpace| if space == ColorSpace::Linear { "linear" } else { "gamma" };
+        match (porter.settings().color_space, stated) {
+            (Some(asked), _) => format!("{} colour space, as asked", name(asked)),
+            (None, Some(stated)) => format!("{} colour space, from its settings", name(stated)),
+            (None, None) => format!("assuming gamma colour space, as {otherwise}; --color-space sets it"),
+        }
+    };
+    let (projects, has_loose_shaders) = porter.projects(plan);
+    for project in &projects {
+        let space = space(project.color_space(porter.disk()), "ProjectSettings.asset is missing or binary");
+        text += &format!("Unity project {}: {space}.\n", shown(&porter.disk().shown(&project.root)));
+    }
+    if has_loose_shaders {
+        text += &format!("Outside a Unity project: {}.\n", space(None, "no settings state it"));
+    }
+    let options = &porter.settings().options;
+    let library = options.unity_includes.as_deref().map_or("the built-in library".into(), shown);
+    let packages = if options.builtin_packages { "the built-in library" } else { "disk, else the built-in library" };
+    text + &format!("Unity's includes come from {library}; packages from {packages}.")
+}

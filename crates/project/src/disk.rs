@@ -1,0 +1,134 @@
+//! The disk as one run sees it. Each fact is fetched once, when it is first needed.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use shaderport_source::{MAX_FILE_BYTES, Origin, SourceFile};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::Settings;
+use crate::cache::Cache;
+use crate::folders::{Folders, Found};
+use crate::index::Indexes;
+use crate::paths::{self, has_extension, is_called};
+use crate::unity::Project;
+
+/// Where files are looked for, besides each shader's own folder and project. All paths are absolute.
+#[derive(Hash)]
+pub(crate) struct Search {
+    pub include_folders: Vec<PathBuf>,
+    pub unity_includes: Option<PathBuf>,
+    pub packages: Vec<PathBuf>,
+    pub builtin_packages: bool,
+}
+
+/// A file's text, with the hash of its bytes.
+#[derive(Clone)]
+pub(crate) struct Loaded {
+    pub file: Arc<SourceFile>,
+    pub hash: u64,
+}
+
+/// Files, projects and packages on disk. It does not notice later changes: make a new one for that.
+pub struct Disk {
+    pub(crate) working_folder: PathBuf,
+    pub(crate) search: Search,
+    /// The absolute paths that the user named.
+    pub(crate) inputs: Vec<PathBuf>,
+    /// Those of the inputs that are folders.
+    pub(crate) given_folders: Vec<PathBuf>,
+    pub(crate) folders: Folders,
+    pub(crate) projects: Cache<Option<Arc<Project>>>,
+    pub(crate) package_names: Cache<Option<String>>,
+    pub(crate) indexes: Indexes,
+    includes: Cache<Result<Loaded, Arc<io::Error>>>,
+    shows_absolute_paths: bool,
+}
+
+impl Disk {
+    /// The disk for work on `inputs`, which are files, folders or Unity projects.
+    pub(crate) fn new(inputs: &[impl AsRef<Path>], settings: &Settings) -> io::Result<Self> {
+        let working_folder = std::env::current_dir()?;
+        let absolute = |path: &PathBuf| paths::join(&working_folder, path);
+        let search = Search {
+            include_folders: settings.options.include_dirs.iter().map(absolute).collect(),
+            unity_includes: settings.options.unity_includes.as_ref().map(absolute),
+            packages: settings.packages.iter().map(absolute).collect(),
+            builtin_packages: settings.options.builtin_packages,
+        };
+        let shows_absolute_paths = inputs.iter().all(|input| input.as_ref().is_absolute());
+        let inputs: Vec<PathBuf> = inputs.iter().map(|input| paths::join(&working_folder, input.as_ref())).collect();
+        Ok(Self {
+            given_folders: inputs.iter().filter(|input| input.is_dir()).cloned().collect(),
+            working_folder,
+            search,
+            inputs,
+            folders: Folders::default(),
+            projects: Cache::default(),
+            package_names: Cache::default(),
+            indexes: Indexes::default(),
+            includes: Cache::default(),
+            shows_absolute_paths,
+        })
+    }
+
+    /// `path` made absolute, without `.` and `..`.
+    pub fn absolute(&self, path: &Path) -> PathBuf {
+        paths::join(&self.working_folder, path)
+    }
+
+    /// An absolute path in the style of the inputs: from the working folder, unless they are absolute too.
+    pub fn shown(&self, path: &Path) -> PathBuf {
+        if self.shows_absolute_paths {
+            return path.to_owned();
+        }
+        let relative = paths::relative(&self.working_folder, path);
+        if relative.as_os_str().is_empty() { ".".into() } else { relative }
+    }
+
+    /// Reads a file that is wanted once, such as a shader or a material.
+    pub(crate) fn load(&self, found: &Found) -> io::Result<Loaded> {
+        let bytes = read_bytes(found)?;
+        let file = SourceFile::decode(self.shown(&found.path), &bytes, self.origin(&found.path));
+        Ok(Loaded { file: Arc::new(file), hash: xxh3_64(&bytes) })
+    }
+
+    /// Reads a file that many shaders may share, and keeps it.
+    pub(crate) fn load_shared(&self, found: &Found) -> io::Result<Loaded> {
+        let loaded = self.includes.get(&found.path, || self.load(found).map_err(Arc::new));
+        loaded.map_err(|error| io::Error::new(error.kind(), error))
+    }
+
+    fn origin(&self, path: &Path) -> Origin {
+        let is_unitys_package = |folder: &Path| {
+            is_called(folder, "PackageCache")
+                || folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"com.unity."))
+        };
+        let is_library = !has_extension(path, &["shader"])
+            && (self.search.unity_includes.iter().chain(&self.search.packages).any(|root| path.starts_with(root))
+                || path.ancestors().any(is_unitys_package));
+        if is_library { Origin::Library } else { Origin::User }
+    }
+}
+
+/// The bytes of an ordinary file. A pipe or a device is never opened, as that could wait for ever.
+pub(crate) fn read_bytes(found: &Found) -> io::Result<Vec<u8>> {
+    let kind = if found.kind.is_symlink() { found.path.metadata()?.file_type() } else { found.kind };
+    if kind.is_dir() {
+        return Err(io::Error::new(io::ErrorKind::NotFound, "it is a folder"));
+    }
+    if !kind.is_file() {
+        return Err(io::Error::other("it is a pipe or a device, not an ordinary file"));
+    }
+    let file = File::open(&found.path)?;
+    let size = file.metadata()?.len();
+    if size > MAX_FILE_BYTES as u64 {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is larger than the limit of {limit} MiB")));
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(size).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

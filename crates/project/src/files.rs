@@ -1,0 +1,196 @@
+//! The [`FileProvider`] for one shader on disk: it keeps includes inside their roots, and notes each question asked.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
+use shaderport::{FileProvider, SourceFile};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::Disk;
+use crate::cache::lock;
+use crate::disk::Loaded;
+use crate::folders::Found;
+use crate::paths::{self, folder_of, has_extension, is_called, portable};
+
+/// A file with one of these extensions may be included from anywhere: it is neither a key nor a settings file.
+pub const SHADER_EXTENSIONS: &[&str] = &["shader", "cginc", "hlsl", "hlsli", "cg", "glslinc", "compute", "fxh"];
+
+/// Something that a result depends on. Paths count from the shader's folder.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Question {
+    File(String),
+    Package(String),
+    Shader(String),
+    /// A GUID, and the folder of the material that names it.
+    Texture(String, String),
+}
+
+/// A hash of what was found, or 0 for nothing. While every answer stays the same, so does the result.
+pub(crate) type Answer = u64;
+
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub answers: IndexMap<Question, Answer, FxBuildHasher>,
+    /// The absolute path of each file that was read, in order, with repeats.
+    pub read: Vec<PathBuf>,
+    /// The same for each that was looked for in vain.
+    pub missing: Vec<PathBuf>,
+    packages: Vec<PathBuf>,
+    own: Option<Arc<SourceFile>>,
+}
+
+/// The disk as one shader may see it. [`Porter::files_for`](crate::Porter::files_for) makes one.
+pub struct ShaderFiles<'a> {
+    pub(crate) disk: &'a Disk,
+    shader: PathBuf,
+    /// Stands in for the file at `shader`.
+    stock: Option<Arc<SourceFile>>,
+    notes: Mutex<Notes>,
+}
+
+impl<'a> ShaderFiles<'a> {
+    pub(crate) fn new(disk: &'a Disk, shader: PathBuf, stock: Option<Arc<SourceFile>>) -> Self {
+        Self { disk, shader, stock, notes: Mutex::default() }
+    }
+
+    pub(crate) fn into_notes(self) -> Notes {
+        std::mem::take(&mut lock(&self.notes))
+    }
+
+    pub(crate) fn answers(&self) -> Vec<(Question, Answer)> {
+        lock(&self.notes).answers.iter().map(|(question, answer)| (question.clone(), *answer)).collect()
+    }
+
+    fn folder(&self) -> &Path {
+        folder_of(&self.shader)
+    }
+
+    /// An absolute path as a [`Question`] spells it.
+    pub(crate) fn spell(&self, path: &Path) -> String {
+        portable(&paths::relative(self.folder(), path))
+    }
+
+    /// Reads the file that a [`Question`] would call `spelled`.
+    pub(crate) fn read_spelled(&self, spelled: &str) -> io::Result<Arc<SourceFile>> {
+        self.read(&paths::join(self.folder(), Path::new(spelled)))
+    }
+
+    /// Whether a question of an earlier run still has the same answer.
+    pub(crate) fn confirms(&self, question: &Question, answer: Answer) -> bool {
+        match question {
+            Question::File(path) => drop(self.read_spelled(path)),
+            Question::Package(name) => drop(self.package(name, &self.shader)),
+            Question::Shader(name) => drop(self.shader_named(name, &self.shader)),
+            Question::Texture(guid, near) => drop(self.texture(guid, &paths::join(self.folder(), Path::new(near)))),
+        }
+        lock(&self.notes).answers.get(question) == Some(&answer)
+    }
+
+    /// The absolute path of the texture with a GUID, as seen from the folder `near`.
+    pub(crate) fn texture(&self, guid: &str, near: &Path) -> Option<PathBuf> {
+        let found = self.disk.asset_with_guid(crate::index::Asset::Texture, guid, near);
+        self.note(Question::Texture(guid.to_owned(), self.spell(near)), found.as_deref());
+        found
+    }
+
+    fn note(&self, question: Question, found: Option<&Path>) {
+        let answer = found.map_or(0, |path| xxh3_64(self.spell(path).as_bytes()));
+        lock(&self.notes).answers.insert(question, answer);
+    }
+
+    /// Reads an absolute path without noting it.
+    pub(crate) fn load(&self, path: &Path) -> io::Result<(Found, Loaded)> {
+        let found = self.disk.folders.find(path).ok_or(io::ErrorKind::NotFound)?;
+        if !self.may_read(&found)? {
+            let reason = "it lies outside the project and the include folders, or is hidden, and is no shader file; \
+                          to allow it, name its folder with -I";
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, reason));
+        }
+        let is_shared = found.path.as_os_str() != self.shader && !has_extension(path, &["mat", "meta"]);
+        let loaded = if is_shared { self.disk.load_shared(&found) } else { self.disk.load(&found) }?;
+        Ok((found, loaded))
+    }
+
+    fn may_read(&self, found: &Found) -> io::Result<bool> {
+        let is_harmless = |path: &Path| has_extension(path, SHADER_EXTENSIONS) || has_extension(path, &["mat", "meta"]);
+        if found.kind.is_dir() || !found.kind.is_symlink() && is_harmless(&found.path) {
+            return Ok(true);
+        }
+        let real = found.path.canonicalize()?;
+        let is_hidden = |part: Component<'_>| part.as_os_str().as_encoded_bytes().starts_with(b".");
+        let is_inside = |root: PathBuf| {
+            let Ok(root) = root.canonicalize() else { return false };
+            real.strip_prefix(root).is_ok_and(|rest| !rest.components().any(is_hidden))
+        };
+        Ok(is_harmless(&real) || self.roots(&found.path).into_iter().any(is_inside))
+    }
+
+    /// The folders in which `path` may be a file of any kind.
+    fn roots(&self, path: &Path) -> Vec<PathBuf> {
+        let search = &self.disk.search;
+        let own = self.disk.project_of(self.folder()).map_or(self.folder().to_owned(), |project| project.root.clone());
+        let mut packages = lock(&self.notes).packages.clone();
+        let is_shelf = |folder: &Path| is_called(folder, "Packages") || is_called(folder, "PackageCache");
+        packages.extend(
+            path.ancestors().filter(|part| part.starts_with(&own) && is_shelf(folder_of(part))).map(Path::to_owned),
+        );
+        // A link can lead anywhere, so what lies behind it has to be a package indeed.
+        packages.retain(|folder| self.disk.package_name(folder).is_some());
+        let named = [&self.disk.given_folders, &search.include_folders, &search.packages].into_iter().flatten();
+        named.chain(&search.unity_includes).cloned().chain([own]).chain(packages).collect()
+    }
+}
+
+impl FileProvider for ShaderFiles<'_> {
+    fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
+        if let Some(stock) = self.stock.as_ref().filter(|stock| stock.path() == path) {
+            return Ok(stock.clone());
+        }
+        let path = self.disk.absolute(path);
+        let is_own = path.as_os_str() == self.shader;
+        if is_own && let Some(own) = &lock(&self.notes).own {
+            return Ok(own.clone());
+        }
+        let question = Question::File(self.spell(&path));
+        let result = self.load(&path);
+        let mut notes = lock(&self.notes);
+        match result {
+            Ok((found, loaded)) => {
+                notes.answers.insert(question, loaded.hash);
+                notes.read.push(found.path);
+                if is_own {
+                    notes.own = Some(loaded.file.clone());
+                }
+                Ok(loaded.file)
+            }
+            Err(error) => {
+                let is_missing = error.kind() == io::ErrorKind::NotFound;
+                notes.answers.insert(question, if is_missing { 0 } else { xxh3_64(error.to_string().as_bytes()) });
+                notes.missing.push(path);
+                Err(error)
+            }
+        }
+    }
+
+    fn package(&self, name: &str, _shader: &Path) -> Option<PathBuf> {
+        let found = self.disk.package(name, self.folder());
+        self.note(Question::Package(name.to_owned()), found.as_deref());
+        lock(&self.notes).packages.extend(found.clone());
+        Some(self.disk.shown(&found?))
+    }
+
+    fn project_root(&self, _shader: &Path) -> Option<PathBuf> {
+        Some(self.disk.shown(&self.disk.project_of(self.folder())?.root))
+    }
+
+    fn shader_named(&self, name: &str, _shader: &Path) -> Option<PathBuf> {
+        let found = if self.stock.is_some() { None } else { self.disk.shader_named(name, self.folder()) };
+        self.note(Question::Shader(name.to_owned()), found.as_deref());
+        Some(self.disk.shown(&found?))
+    }
+}

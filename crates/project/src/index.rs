@@ -1,0 +1,129 @@
+//! Shaders by name and assets by GUID. An index is built only when a search reaches its folder.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::Disk;
+use crate::cache::Cache;
+use crate::paths::with_suffix;
+use crate::unity::is_generated;
+
+/// The kinds of file that a material refers to.
+#[derive(Clone, Copy)]
+pub(crate) enum Asset {
+    Shader,
+    Material,
+    Texture,
+}
+
+/// What a search goes by.
+#[derive(Clone, Copy)]
+enum Key {
+    ShaderName,
+    Guid(Asset),
+}
+
+const TEXTURE_EXTENSIONS: &[&str] = &[
+    "png",
+    "jpg",
+    "jpeg",
+    "tga",
+    "bmp",
+    "psd",
+    "psb",
+    "tif",
+    "tiff",
+    "gif",
+    "exr",
+    "hdr",
+    "dds",
+    "ktx",
+    "pvr",
+    "astc",
+    "iff",
+    "pict",
+    "cubemap",
+    "rendertexture",
+    "texture2d",
+    "asset",
+];
+
+impl Key {
+    fn slot(self) -> usize {
+        match self {
+            Key::ShaderName => 0,
+            Key::Guid(asset) => 1 + asset as usize,
+        }
+    }
+
+    fn is_in(self, lowercase_name: &str) -> bool {
+        let extension = || lowercase_name.strip_suffix(".meta")?.rsplit_once('.').map(|(_, extension)| extension);
+        match self {
+            Key::ShaderName => lowercase_name.ends_with(".shader"),
+            Key::Guid(Asset::Shader) => matches!(extension(), Some("shader" | "shadergraph")),
+            Key::Guid(Asset::Material) => extension() == Some("mat"),
+            Key::Guid(Asset::Texture) => extension().is_some_and(|found| TEXTURE_EXTENSIONS.contains(&found)),
+        }
+    }
+}
+
+type Index = Arc<FxHashMap<String, PathBuf>>;
+
+/// For each kind of key, the index of a folder alone and that of its whole tree.
+#[derive(Default)]
+pub(crate) struct Indexes([[Cache<Index>; 2]; 4]);
+
+impl Disk {
+    /// The file that declares the shader `name`, as seen from a folder.
+    pub(crate) fn shader_named(&self, name: &str, near: &Path) -> Option<PathBuf> {
+        self.look_up(Key::ShaderName, name, near)
+    }
+
+    /// The asset whose `.meta` file holds `guid`, as seen from a folder.
+    pub(crate) fn asset_with_guid(&self, asset: Asset, guid: &str, near: &Path) -> Option<PathBuf> {
+        self.look_up(Key::Guid(asset), guid, near).map(|meta| meta.with_extension(""))
+    }
+
+    /// Searches the folder itself, then its project, the folders given, and the packages.
+    fn look_up(&self, key: Key, wanted: &str, near: &Path) -> Option<PathBuf> {
+        let within = |folder: &Path, is_deep: bool| self.index(key, folder, is_deep).get(wanted).cloned();
+        within(near, false).or_else(|| {
+            let mut trees = Vec::new();
+            match self.project_of(near) {
+                Some(project) => {
+                    trees.push(project.root.join("Assets"));
+                    trees.extend(project.shelves());
+                }
+                None => trees.extend(self.given_folders.iter().filter(|given| near.starts_with(given)).cloned()),
+            }
+            // Projects that merely lie in one given folder know nothing of each other.
+            trees.extend(self.given_folders.iter().filter(|given| !near.starts_with(given)).cloned());
+            trees.extend(self.search.packages.iter().cloned());
+            trees.iter().find_map(|tree| within(tree, true))
+        })
+    }
+
+    fn index(&self, key: Key, folder: &Path, is_deep: bool) -> Index {
+        self.indexes.0[key.slot()][usize::from(is_deep)].get(folder, || {
+            let walk =
+                self.folders.walk(folder, |name| key.is_in(name), |parent, sub| !is_deep || is_generated(parent, sub));
+            // Of two files with one key, the first by path wins.
+            Arc::new(walk.files.into_iter().rev().filter_map(|file| Some((self.key_of(key, &file)?, file))).collect())
+        })
+    }
+
+    fn key_of(&self, key: Key, file: &Path) -> Option<String> {
+        let loaded = self.load(&self.folders.find(file)?).ok()?;
+        match key {
+            Key::ShaderName => shaderport::shader_name(loaded.file.text()).map(str::to_owned),
+            Key::Guid(_) => shaderport::material::guid_in_meta(loaded.file.text()),
+        }
+    }
+}
+
+/// The file that holds an asset's GUID and import settings.
+pub(crate) fn meta_of(asset: &Path) -> PathBuf {
+    with_suffix(asset, ".meta")
+}

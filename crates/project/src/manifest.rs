@@ -1,0 +1,154 @@
+//! The hidden file that remembers what was written to an output folder, and from what.
+//!
+//! It is a journal of JSON lines. A record is appended before its files are touched, so after a kill at any moment
+//! each file's content is in some record, and none is mistaken for the user's. It is also the folder's lock.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::error::cannot;
+use crate::files::{Answer, Question};
+use crate::paths::stays_inside;
+
+/// The manifest's name in the output folder.
+pub const MANIFEST: &str = ".shaderport";
+
+const VERSION: u32 = 1;
+
+/// One shader's files. A later record of the same place replaces an earlier one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub place: String,
+    /// The input that brought the shader in, as seen from the output folder.
+    pub input: String,
+    /// The shader, likewise.
+    pub source: String,
+    /// The place and the source of each of its materials.
+    pub materials: Vec<(String, String)>,
+    /// Each file's path in the output folder, and the hash of its content.
+    pub files: Vec<(String, u64)>,
+    /// Absent if the result cannot be told again without compiling.
+    pub memo: Option<Memo>,
+}
+
+/// What it takes to tell that a result still holds, and to report it again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Memo {
+    /// A hash of the program, its options, and the list of materials.
+    pub fingerprint: u64,
+    pub answers: Vec<(Question, Answer)>,
+    pub name: Option<String>,
+    pub status: String,
+    pub passes: usize,
+    pub diagnostics: Vec<SavedReport>,
+    /// For each material, whether it was converted, and its diagnostics.
+    pub materials: Vec<(bool, Vec<SavedReport>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedReport {
+    pub severity: String,
+    pub code: String,
+    pub message: String,
+    pub help: Option<String>,
+    /// The main place, then the related ones: a file as a [`Question`] spells it, bytes in it, and a label.
+    pub places: Vec<(String, Range<usize>, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    version: u32,
+}
+
+/// An open manifest. No other run gets the folder while this lives.
+pub(crate) struct Manifest {
+    path: PathBuf,
+    file: File,
+    /// What must precede the next record: the header, or the end of a line that a kill cut short.
+    pending: Vec<u8>,
+}
+
+impl Manifest {
+    /// Opens a folder's manifest, and reads its records. `on_wait` is called if another run holds it.
+    pub(crate) fn open(folder: &Path, on_wait: impl FnOnce()) -> Result<(Self, Vec<Record>), Error> {
+        let path = folder.join(MANIFEST);
+        let mut bytes = Vec::new();
+        let mut file = lock_file(&path, on_wait).map_err(cannot("write to", folder))?;
+        file.read_to_end(&mut bytes).map_err(cannot("read", &path))?;
+        let mut lines = bytes.split(|&byte| byte == b'\n');
+        if lines
+            .next()
+            .and_then(|line| serde_json::from_slice::<Header>(line).ok())
+            .is_some_and(|header| header.version > VERSION)
+        {
+            return Err(Error::NewerManifest(folder.to_owned()));
+        }
+        // A damaged line only makes its files count as the user's.
+        let records = lines.filter_map(|line| serde_json::from_slice::<Record>(line).ok());
+        let records = records.filter(|record| record.files.iter().all(|(file, _)| stays_inside(file))).collect();
+        let pending = match bytes.last() {
+            None => line(&Header { version: VERSION }),
+            Some(b'\n') => Vec::new(),
+            Some(_) => b"\n".to_vec(),
+        };
+        Ok((Self { path, file, pending }, records))
+    }
+
+    /// Appends what [`line`] made of a record.
+    pub(crate) fn append(&mut self, line: &[u8]) -> Result<(), Error> {
+        self.pending.extend_from_slice(line);
+        let result = self.file.write_all(&std::mem::take(&mut self.pending));
+        result.map_err(cannot("write", &self.path))
+    }
+
+    /// Replaces the journal with just `records`, by way of the file `temporary`.
+    pub(crate) fn replace<'a>(self, records: impl Iterator<Item = &'a Record>, temporary: &Path) -> Result<(), Error> {
+        let mut bytes = line(&Header { version: VERSION });
+        records.for_each(|record| bytes.extend(line(record)));
+        let result = fs::write(temporary, bytes).and_then(|()| fs::rename(temporary, &self.path));
+        result.inspect_err(|_| drop(fs::remove_file(temporary))).map_err(cannot("write", &self.path))
+    }
+}
+
+/// One line of the journal.
+pub(crate) fn line(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut bytes, value).expect("records hold text and numbers only");
+    bytes.push(b'\n');
+    bytes
+}
+
+fn lock_file(path: &Path, on_wait: impl FnOnce()) -> io::Result<File> {
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(io::Error::other(format!("`{MANIFEST}` in it is not an ordinary file")));
+    }
+    let mut on_wait = Some(on_wait);
+    loop {
+        let file = File::options().read(true).append(true).create(true).open(path)?;
+        match file.try_lock() {
+            Ok(()) if was_replaced(&file)? => {}
+            Err(TryLockError::WouldBlock) => {
+                on_wait.take().into_iter().for_each(|tell| tell());
+                // The holder may replace the file, so it is opened anew.
+                file.lock()?;
+            }
+            Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => return Err(error),
+            _ => return Ok(file),
+        }
+    }
+}
+
+#[cfg(unix)]
+fn was_replaced(file: &File) -> io::Result<bool> {
+    Ok(std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) == 0)
+}
+
+#[cfg(not(unix))]
+fn was_replaced(_file: &File) -> io::Result<bool> {
+    Ok(false)
+}

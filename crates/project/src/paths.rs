@@ -1,0 +1,81 @@
+//! Arithmetic on paths. Nothing here touches the disk.
+
+use std::path::{Component, Path, PathBuf};
+
+/// `path` as seen from `base`, without `.` and `..`.
+///
+/// `..` drops the name before it even where that is a link, as it does for Unity on Windows.
+pub(crate) fn join(base: &Path, path: &Path) -> PathBuf {
+    let mut joined = PathBuf::with_capacity(base.as_os_str().len() + path.as_os_str().len() + 1);
+    joined.push(base);
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(joined.pop()),
+            part => joined.push(part),
+        }
+    }
+    joined
+}
+
+/// The way from the folder `base` to `path`. Both are absolute; on another drive, `path` stays so.
+pub fn relative(base: &Path, path: &Path) -> PathBuf {
+    let shared = base.components().zip(path.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return path.to_owned();
+    }
+    base.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared)).collect()
+}
+
+/// A path with `/` between its parts on every system.
+pub fn portable(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if cfg!(windows) { text.replace('\\', "/") } else { text.into_owned() }
+}
+
+/// The folder that holds `path`.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// Whether the extension is one of `wanted`, in any letter case.
+pub fn has_extension(path: &Path, wanted: &[&str]) -> bool {
+    path.extension().is_some_and(|found| wanted.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+}
+
+/// Whether the last part is `name`, in any letter case.
+pub(crate) fn is_called(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name))
+}
+
+/// `path` with `suffix` after its whole name, such as `.meta`.
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Whether a relative path leads somewhere below the folder that it starts from.
+pub(crate) fn stays_inside(path: &str) -> bool {
+    !path.is_empty() && Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn join_and_relative_undo_each_other() {
+        let (base, path) = (Path::new("/a/b/c"), Path::new("/a/x/y.cginc"));
+        assert_eq!(relative(base, path), Path::new("../../x/y.cginc"));
+        assert_eq!(join(base, Path::new("./../../x/y.cginc")), path);
+        assert_eq!(join(base, Path::new("../../../../../z")), Path::new("/z"));
+        assert_eq!(join(base, path), path);
+    }
+
+    #[test]
+    fn only_plain_names_stay_inside() {
+        assert!(stays_inside("a/b.wgsl"));
+        assert!(!["", "/a", "../a", "a/../../b"].into_iter().any(stays_inside));
+    }
+}

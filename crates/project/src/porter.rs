@@ -1,0 +1,102 @@
+//! The compiler, joined to the disk.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use shaderport::{ColorSpace, Compiler, Options, Output, SourceFile};
+
+use crate::paths::folder_of;
+use crate::{Disk, PlannedShader, ShaderFiles};
+
+/// How to port. Start from `Settings::default()` and set what differs.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// What the compiler is given. Its colour space counts for shaders whose project states none.
+    pub options: Options,
+    /// The colour space of all shaders, whatever their projects say.
+    pub color_space: Option<ColorSpace>,
+    /// Folders of Unity packages, with or without `@version`. A project's own packages come first.
+    pub packages: Vec<PathBuf>,
+    /// The number of threads; by default, one for each core.
+    pub jobs: Option<NonZeroUsize>,
+    /// Leaves the `.mat` files in folders alone.
+    pub skip_materials: bool,
+    /// Replaces outputs that were edited by hand, and files that are in an output's way.
+    pub force: bool,
+}
+
+/// Ports a set of files, folders and Unity projects.
+///
+/// It sees each file as it first found it. After files change, go on with [`Porter::refreshed`].
+pub struct Porter {
+    pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) settings: Settings,
+    pub(crate) disk: Disk,
+    pub(crate) compiler: Arc<Compiler>,
+}
+
+impl Porter {
+    /// A porter for `inputs`. Fails if there is no working folder.
+    pub fn new(inputs: &[impl AsRef<Path>], settings: Settings) -> io::Result<Self> {
+        Ok(Self {
+            disk: Disk::new(inputs, &settings)?,
+            inputs: inputs.iter().map(|input| input.as_ref().to_owned()).collect(),
+            settings,
+            compiler: Arc::default(),
+        })
+    }
+
+    /// The same porter with a fresh view of the disk.
+    pub fn refreshed(&self) -> io::Result<Self> {
+        Ok(Self { compiler: self.compiler.clone(), ..Self::new(&self.inputs, self.settings.clone())? })
+    }
+
+    /// The settings that it was made with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The disk as this porter sees it.
+    pub fn disk(&self) -> &Disk {
+        &self.disk
+    }
+
+    /// The options for one shader, with its project's colour space.
+    pub fn options_for(&self, shader: &Path) -> Options {
+        Options {
+            color_space: self.color_space_in(folder_of(&self.disk.absolute(shader))),
+            ..self.settings.options.clone()
+        }
+    }
+
+    pub(crate) fn color_space_in(&self, folder: &Path) -> ColorSpace {
+        (self.settings.color_space)
+            .or_else(|| self.disk.project_of(folder)?.color_space(&self.disk))
+            .unwrap_or(self.settings.options.color_space)
+    }
+
+    /// The files that `shader` may read, for a [`Compiler`] of your own.
+    pub fn files_for(&self, shader: &Path) -> ShaderFiles<'_> {
+        ShaderFiles::new(&self.disk, self.disk.absolute(shader), None)
+    }
+
+    /// The files of a planned shader, which may be a stock shader.
+    pub(crate) fn files_of(&self, shader: &PlannedShader) -> ShaderFiles<'_> {
+        let stock = shader.stock.and_then(crate::stock::find);
+        let stock =
+            stock.map(|file| Arc::new(SourceFile::new(self.disk.shown(&shader.source), file.text(), file.origin())));
+        ShaderFiles::new(&self.disk, shader.source.clone(), stock)
+    }
+
+    /// As [`Porter::compile`], for a shader of a plan, which may be a stock shader.
+    pub fn compile_planned(&self, shader: &PlannedShader, options: &Options) -> Output {
+        self.compiler.compile(self.disk.shown(&shader.source), &self.files_of(shader), options)
+    }
+
+    /// Compiles one shader, and writes nothing. Start `options` from [`Porter::options_for`].
+    pub fn compile(&self, shader: &Path, options: &Options) -> Output {
+        self.compiler.compile(shader, &self.files_for(shader), options)
+    }
+}

@@ -1,0 +1,85 @@
+//! Work on threads, with results in order.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use crate::cache::lock;
+
+/// How far the threads may run ahead of a slow item, which bounds the results that wait in memory.
+const MOST_AHEAD: usize = 512;
+
+/// As much as the main thread has on Linux and macOS.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Runs `work` on each item, and hands the results to `take` on this thread, in order, until that fails.
+pub(crate) fn in_order<T: Sync, R: Send, E>(
+    items: &[T],
+    jobs: Option<NonZeroUsize>,
+    work: impl Fn(&T) -> R + Sync,
+    mut take: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    let threads = match items.len() {
+        0 | 1 => 1,
+        count => jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(count),
+    };
+    if threads == 1 {
+        return items.iter().try_for_each(|item| take(work(item)));
+    }
+    let (ask, asked) = mpsc::channel::<usize>();
+    let asked = Mutex::new(asked);
+    thread::scope(|scope| {
+        // Both ends are dropped as this closure returns, which stops the threads.
+        let (ask, (answer, answers)) = (ask, mpsc::channel());
+        let start = |_: &usize| {
+            let (answer, asked, work) = (answer.clone(), &asked, &work);
+            let serve = move || {
+                while let Ok(index) = { lock(asked).recv() } {
+                    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(&items[index])));
+                    if answer.send((index, result)).is_err() {
+                        break;
+                    }
+                }
+            };
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve).is_ok()
+        };
+        if (0..threads.min(MOST_AHEAD)).take_while(start).count() == 0 {
+            return items.iter().try_for_each(|item| take(work(item)));
+        }
+        let mut unasked = 0..items.len();
+        let mut ask_for = |count: usize| unasked.by_ref().take(count).all(|index| ask.send(index).is_ok());
+        ask_for(MOST_AHEAD);
+        let (mut early, mut next) = (BTreeMap::new(), 0);
+        for (index, result) in answers.iter().take(items.len()) {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&next) {
+                take(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
+                next += 1;
+                ask_for(1);
+            }
+        }
+        Ok(())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_and_stop_at_a_failure() {
+        let items: Vec<usize> = (0..3 * MOST_AHEAD).collect();
+        let mut taken = Vec::new();
+        let result = in_order(
+            &items,
+            NonZeroUsize::new(4),
+            |item| item * 2,
+            |double| {
+                taken.push(double / 2);
+                if taken.len() == 2 * MOST_AHEAD { Err("full") } else { Ok(()) }
+            },
+        );
+        assert_eq!((result, &taken[..]), (Err("full"), &items[..2 * MOST_AHEAD]));
+    }
+}

@@ -1,0 +1,65 @@
+//! From a saved material to a material file.
+
+use shaderport_effect::{Effect, Material, MaterialTexture, Property, PropertyKind};
+use shaderport_source::{Location, Report, Severity};
+
+use super::read::error;
+use super::{SavedMaterial, codes};
+
+impl SavedMaterial {
+    /// The material for its ported shader, and a warning if textures are missing.
+    ///
+    /// `effect` should be compiled with [`keywords`](Self::keywords) among [`Options::materials`](crate::Options).
+    /// `find_texture` is given a GUID; see [`texture_in_meta`](super::texture_in_meta).
+    /// [`Material::effect`] is left for the caller, who knows where the files go.
+    pub fn convert(
+        &self,
+        effect: &Effect,
+        mut find_texture: impl FnMut(&str) -> Option<MaterialTexture>,
+    ) -> (Material, Option<Report>) {
+        let mut material = Material {
+            name: self.name.clone(),
+            queue: self.queue.unwrap_or(effect.queue),
+            keywords: self.keywords.clone(),
+            disabled_passes: self.disabled_passes.clone(),
+            ..Material::default()
+        };
+        let mut missing = Vec::new();
+        for property in &effect.properties {
+            let name = &property.name;
+            if !property.kind.is_texture() {
+                material.values.insert(name.clone(), self.value(property).unwrap_or_else(|| property.default.clone()));
+                continue;
+            }
+            let Some(saved) = self.textures.get(name) else { continue };
+            material.values.insert(format!("{name}_ST"), saved.transform.to_vec());
+            let Some(reference) = &saved.texture else { continue };
+            let is_asset = !reference.guid.is_empty() && !reference.is_built_in();
+            let texture = is_asset.then(|| find_texture(&reference.guid)).flatten().unwrap_or_else(|| {
+                missing.push((format!("`{name}`"), saved.bytes.clone()));
+                let guid = Some(reference.guid.clone()).filter(|guid| !guid.is_empty());
+                MaterialTexture { guid, srgb: !property.has_attribute("Normal"), mipmaps: true, ..Default::default() }
+            });
+            material.textures.insert(name.clone(), texture);
+        }
+        material.resolve(effect);
+        let warning = missing.first().map(|(_, bytes)| {
+            let names: Vec<&str> = missing.iter().map(|(name, _)| name.as_str()).collect();
+            let message = format!("the project holds no texture for {}", names.join(", "));
+            let at = Location { file: self.links.at.file.clone(), bytes: bytes.clone() };
+            let help = "keep each image's .meta file beside it";
+            Report { severity: Severity::Warning, ..error(codes::MISSING_TEXTURE, at, message, help) }
+        });
+        (material, warning)
+    }
+
+    fn value(&self, property: &Property) -> Option<Vec<f64>> {
+        let float = self.floats.get(&property.name).copied();
+        let integer = self.integers.get(&property.name).copied().map(f64::from);
+        match property.kind {
+            PropertyKind::Color | PropertyKind::Vector => self.colors.get(&property.name).map(|color| color.to_vec()),
+            PropertyKind::Integer => integer.or(float).map(|number| vec![number]),
+            _ => float.or(integer).map(|number| vec![number]),
+        }
+    }
+}

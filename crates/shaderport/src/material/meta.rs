@@ -1,0 +1,49 @@
+//! Reading `.meta` files.
+
+use shaderport_effect::{Filter, MaterialTexture, Sampler, Wrap};
+
+/// Unity's `TextureImporterType`s that bear on sampling.
+const NORMAL_MAP: i32 = 1;
+const GUI: i32 = 2;
+const CURSOR: i32 = 7;
+const SPRITE: i32 = 8;
+const SINGLE_CHANNEL: i32 = 10;
+
+/// The first value under `key`, at any depth. Each version of Unity nests the keys in its own way, but keeps them unique.
+fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    text.lines().find_map(|line| line.trim_start().strip_prefix(key)?.strip_prefix(':')).map(str::trim)
+}
+
+/// The GUID in the text of a `.meta` file, in lower case.
+pub fn guid_in_meta(text: &str) -> Option<String> {
+    value(text, "guid").map(str::to_ascii_lowercase)
+}
+
+/// The texture `file`, with the import settings in the text of its `.meta` file.
+pub fn texture_in_meta(file: String, text: &str) -> MaterialTexture {
+    // -1 stands for the default.
+    let setting = |key: &str| value(text, key)?.parse::<i32>().ok().filter(|&number| number >= 0);
+    let kind = setting("textureType").unwrap_or(0);
+    let wrap = |axis: &str| match setting(axis).or_else(|| setting("wrapMode")) {
+        Some(1) => Wrap::Clamp,
+        // Mirror Once, 3, is the same from -1 to 1, and WebGPU has nothing closer.
+        Some(2 | 3) => Wrap::Mirror,
+        None if matches!(kind, GUI | CURSOR | SPRITE) => Wrap::Clamp,
+        _ => Wrap::Repeat,
+    };
+    let filter = match setting("filterMode") {
+        Some(0) => Filter::Point,
+        Some(2) => Filter::Trilinear,
+        _ => Filter::Bilinear,
+    };
+    let is_float =
+        file.rsplit('.').next().is_some_and(|end| ["exr", "hdr"].iter().any(|float| end.eq_ignore_ascii_case(float)));
+    let is_color = setting("sRGBTexture").map_or_else(|| setting("linearTexture") != Some(1), |srgb| srgb == 1);
+    MaterialTexture {
+        file: Some(file),
+        guid: guid_in_meta(text),
+        sampler: Sampler { filter, wrap: ["wrapU", "wrapV", "wrapW"].map(wrap) },
+        srgb: is_color && !is_float && !matches!(kind, NORMAL_MAP | SINGLE_CHANNEL),
+        mipmaps: setting("enableMipMap") != Some(0),
+    }
+}
