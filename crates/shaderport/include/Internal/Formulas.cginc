@@ -32,13 +32,6 @@ float3 DecodeViewNormalStereo(float4 texel)
     return float3(projected * scale, scale - 1.0);
 }
 
-// The bias on z keeps the shift small at grazing angles.
-float2 ParallaxOffset1Step(float height, float scale, float3 tangentViewDir)
-{
-    float3 view = normalize(tangentViewDir);
-    return (height - 0.5) * scale * view.xy / (view.z + 0.42);
-}
-
 // `direction` holds the dominant light direction, and in w what a flat surface receives from it.
 float3 DecodeDirectionalLightmap(float3 color, float4 direction, float3 worldNormal)
 {

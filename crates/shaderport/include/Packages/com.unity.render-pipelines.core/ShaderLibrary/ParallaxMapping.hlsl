@@ -11,6 +11,12 @@ float3 GetViewDirectionTangentSpace(float4 tangent, float3 normal, float3 toCame
     return UNITY_DOT_EACH(tangent.xyz, bitangent, normal, toCamera) / length(normal);
 }
 
+float2 ParallaxOffset1Step(float height, float scale, float3 toCameraTS)
+{
+    float3 view = normalize(toCameraTS);
+    return UNITY_PARALLAX_SHIFT(height, scale, view);
+}
+
 float2 ParallaxMappingChannel(Texture2D heights, SamplerState state, float3 toCameraTS, float scale, float2 uv, int channel)
 {
     return ParallaxOffset1Step(heights.Sample(state, uv)[channel], scale, toCameraTS);

@@ -30,7 +30,7 @@
 #define SHADERGRAPH_AMBIENT_GROUND unity_AmbientGround
 #define SHADERGRAPH_RENDERER_BOUNDS_MIN unity_RendererBounds_Min.xyz
 #define SHADERGRAPH_RENDERER_BOUNDS_MAX unity_RendererBounds_Max.xyz
-#define SHADERGRAPH_MAIN_LIGHT_DIRECTION() (-_MainLightPosition.xyz)
+#define SHADERGRAPH_MAIN_LIGHT_DIRECTION GraphMainLightDirection
 #define SHADERGRAPH_BAKED_GI GraphBakedLight
 #define SHADERGRAPH_REFLECTION_PROBE GraphReflection
 #define SHADERGRAPH_FOG GraphFog
@@ -45,6 +45,9 @@ float3 GraphBakedLight(float3 positionWS, float3 normal, float2 bakedUV, float2 
     return SampleSH(normal);
 #endif
 }
+
+// The way the light travels.
+float3 GraphMainLightDirection() { return -_MainLightPosition.xyz; }
 
 float3 GraphReflection(float3 toCamera, float3 normal, float lod)
 {

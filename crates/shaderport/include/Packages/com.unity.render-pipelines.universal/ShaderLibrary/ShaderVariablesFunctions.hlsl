@@ -136,7 +136,7 @@ float3 AlphaPremultiply(float3 albedo, float alpha) { return albedo; }
 // Fog. A factor is linear in depth, so it can be interpolated; an intensity is how much of the surface shows.
 
 #define _FOG_FRAGMENT 1
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max(_ProjectionParams.z * (1.0 - (z) / _ProjectionParams.y), 0.0)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ) max(_ProjectionParams.z * (1.0 - (clipZ) / _ProjectionParams.y), 0.0)
 
 #if defined(FOG_LINEAR) || defined(FOG_EXP) || defined(FOG_EXP2)
 

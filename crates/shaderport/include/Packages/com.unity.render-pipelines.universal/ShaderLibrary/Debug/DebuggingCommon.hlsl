@@ -6,10 +6,10 @@
     #error DEBUG_DISPLAY needs the real URP packages: pass --packages
 #endif
 
-#define IsAlphaDiscardEnabled() true
-#define IsFogEnabled() true
+bool IsAlphaDiscardEnabled() { return true; }
+bool IsFogEnabled() { return true; }
 #define IsLightingFeatureEnabled(feature) true
-#define IsOnlyAOLightingFeatureEnabled() false
+bool IsOnlyAOLightingFeatureEnabled() { return false; }
 #define SETUP_DEBUG_TEXTURE_DATA(input, uv, image)
 #define SETUP_DEBUG_TEXTURE_DATA_2D(input, positionWS, image)
 #define SETUP_DEBUG_DATA_2D(input, positionWS)

@@ -5,7 +5,7 @@
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Color.hlsl"
 
-// URP 12 and 14 give `Varyings` different members. An effect for 14 includes Blit.hlsl or reads _BlitTexture.
+// URP 12 and 14 give `Varyings` different members. An effect gets 14's by including Blit.hlsl first.
 #ifndef UNITY_CORE_BLIT_INCLUDED
     #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/GlobalSamplers.hlsl"
     #include "Packages/com.unity.render-pipelines.universal/Shaders/Utils/Fullscreen.hlsl"
