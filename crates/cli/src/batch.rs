@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use shaderport::Target;
+use shaderport::{BindGroups, Target};
 use shaderport_project::{Dependencies, Porter, Settings, Watcher};
 
 use crate::console;
@@ -20,6 +20,15 @@ pub struct OutputFlags {
     /// Every variant; a pass with more than CAP is an error
     #[arg(long, value_name = "CAP", num_args = 0..=1, require_equals = true, default_missing_value = "256")]
     all_variants: Option<usize>,
+    /// Also the variants that [Toggle] and [KeywordEnum] properties can reach
+    #[arg(long)]
+    inspector_variants: bool,
+    /// Add the Fallback's ShadowCaster pass to a shader that has none
+    #[arg(long)]
+    shadow_caster: bool,
+    /// The bind groups of engine, material and script values [default: 0,1,2]
+    #[arg(long, value_name = "E,M,S", value_parser = groups)]
+    groups: Option<BindGroups>,
     /// Another language besides WGSL; repeatable
     #[arg(long = "target", value_name = "LANGUAGE", value_delimiter = ',', ignore_case = true)]
     targets: Vec<Language>,
@@ -46,6 +55,14 @@ enum Language {
     Glsl,
 }
 
+fn groups(text: &str) -> std::result::Result<BindGroups, &'static str> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[engine @ ..8, material @ ..8, script @ ..8]) => Ok(BindGroups { engine, material, script }),
+        _ => Err("three numbers from 0 to 7 are expected, such as 0,1,2"),
+    }
+}
+
 impl OutputFlags {
     /// The settings that these flags and `compile` ask for.
     pub fn settings(&self, compile: &CompileFlags) -> Result<Settings> {
@@ -58,6 +75,9 @@ impl OutputFlags {
         options.all_variants = self.all_variants;
         options.targets =
             targets.into_iter().filter(|(name, _)| self.targets.contains(name)).map(|(_, target)| target).collect();
+        options.inspector_variants = self.inspector_variants;
+        options.shadow_caster = self.shadow_caster;
+        options.groups = self.groups.unwrap_or_default();
         options.flip_v = self.flip_v;
         Ok(settings)
     }

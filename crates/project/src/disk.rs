@@ -21,7 +21,6 @@ pub(crate) struct Search {
     pub include_folders: Vec<PathBuf>,
     pub unity_includes: Option<PathBuf>,
     pub packages: Vec<PathBuf>,
-    pub builtin_packages: bool,
 }
 
 /// A file's text, with the hash of its bytes.
@@ -56,7 +55,6 @@ impl Disk {
             include_folders: settings.options.include_dirs.iter().map(absolute).collect(),
             unity_includes: settings.options.unity_includes.as_ref().map(absolute),
             packages: settings.packages.iter().map(absolute).collect(),
-            builtin_packages: settings.options.builtin_packages,
         };
         let shows_absolute_paths = inputs.iter().all(|input| input.as_ref().is_absolute());
         let inputs: Vec<PathBuf> = inputs.iter().map(|input| paths::join(&working_folder, input.as_ref())).collect();

@@ -19,6 +19,8 @@ use crate::paths::{self, folder_of, has_extension, is_called, portable};
 /// A file with one of these extensions may be included from anywhere: it is neither a key nor a settings file.
 pub const SHADER_EXTENSIONS: &[&str] = &["shader", "cginc", "hlsl", "hlsli", "cg", "glslinc", "compute", "fxh"];
 
+const ASSET_EXTENSIONS: &[&str] = &["mat", "meta"];
+
 /// Something that a result depends on. Paths count from the shader's folder.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -77,7 +79,8 @@ impl<'a> ShaderFiles<'a> {
 
     /// Reads the file that a [`Question`] would call `spelled`.
     pub(crate) fn read_spelled(&self, spelled: &str) -> io::Result<Arc<SourceFile>> {
-        self.read(&paths::join(self.folder(), Path::new(spelled)))
+        let path = paths::join(self.folder(), Path::new(spelled));
+        if has_extension(&path, ASSET_EXTENSIONS) { self.read_asset(&path) } else { self.read(&path) }
     }
 
     /// Whether a question of an earlier run still has the same answer.
@@ -103,21 +106,56 @@ impl<'a> ShaderFiles<'a> {
         lock(&self.notes).answers.insert(question, answer);
     }
 
-    /// Reads an absolute path without noting it.
-    pub(crate) fn load(&self, path: &Path) -> io::Result<(Found, Loaded)> {
+    /// Reads a `.mat` or `.meta` file.
+    pub(crate) fn read_asset(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
+        self.read_noting(path, ASSET_EXTENSIONS)
+    }
+
+    /// Files with one of `extensions` may lie anywhere.
+    fn read_noting(&self, path: &Path, extensions: &[&str]) -> io::Result<Arc<SourceFile>> {
+        if let Some(stock) = self.stock.as_ref().filter(|stock| stock.path() == path) {
+            return Ok(stock.clone());
+        }
+        let path = self.disk.absolute(path);
+        let is_own = path.as_os_str() == self.shader;
+        if is_own && let Some(own) = &lock(&self.notes).own {
+            return Ok(own.clone());
+        }
+        let question = Question::File(self.spell(&path));
+        let result = self.load(&path, extensions);
+        let mut notes = lock(&self.notes);
+        match result {
+            Ok((found, loaded)) => {
+                notes.answers.insert(question, loaded.hash);
+                notes.read.push(found.path);
+                if is_own {
+                    notes.own = Some(loaded.file.clone());
+                }
+                Ok(loaded.file)
+            }
+            Err(error) => {
+                let is_missing = error.kind() == io::ErrorKind::NotFound;
+                notes.answers.insert(question, if is_missing { 0 } else { xxh3_64(error.to_string().as_bytes()) });
+                notes.missing.push(path);
+                Err(error)
+            }
+        }
+    }
+
+    fn load(&self, path: &Path, extensions: &[&str]) -> io::Result<(Found, Loaded)> {
         let found = self.disk.folders.find(path).ok_or(io::ErrorKind::NotFound)?;
-        if !self.may_read(&found)? {
+        if !self.may_read(&found, extensions)? {
             let reason = "it lies outside the project and the include folders, or is hidden, and is no shader file; \
                           to allow it, name its folder with -I";
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, reason));
         }
-        let is_shared = found.path.as_os_str() != self.shader && !has_extension(path, &["mat", "meta"]);
+        let is_shared = found.path.as_os_str() != self.shader && extensions != ASSET_EXTENSIONS;
         let loaded = if is_shared { self.disk.load_shared(&found) } else { self.disk.load(&found) }?;
         Ok((found, loaded))
     }
 
-    fn may_read(&self, found: &Found) -> io::Result<bool> {
-        let is_harmless = |path: &Path| has_extension(path, SHADER_EXTENSIONS) || has_extension(path, &["mat", "meta"]);
+    fn may_read(&self, found: &Found, extensions: &[&str]) -> io::Result<bool> {
+        let is_harmless = |path: &Path| has_extension(path, extensions);
         if found.kind.is_dir() || !found.kind.is_symlink() && is_harmless(&found.path) {
             return Ok(true);
         }
@@ -148,33 +186,7 @@ impl<'a> ShaderFiles<'a> {
 
 impl FileProvider for ShaderFiles<'_> {
     fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
-        if let Some(stock) = self.stock.as_ref().filter(|stock| stock.path() == path) {
-            return Ok(stock.clone());
-        }
-        let path = self.disk.absolute(path);
-        let is_own = path.as_os_str() == self.shader;
-        if is_own && let Some(own) = &lock(&self.notes).own {
-            return Ok(own.clone());
-        }
-        let question = Question::File(self.spell(&path));
-        let result = self.load(&path);
-        let mut notes = lock(&self.notes);
-        match result {
-            Ok((found, loaded)) => {
-                notes.answers.insert(question, loaded.hash);
-                notes.read.push(found.path);
-                if is_own {
-                    notes.own = Some(loaded.file.clone());
-                }
-                Ok(loaded.file)
-            }
-            Err(error) => {
-                let is_missing = error.kind() == io::ErrorKind::NotFound;
-                notes.answers.insert(question, if is_missing { 0 } else { xxh3_64(error.to_string().as_bytes()) });
-                notes.missing.push(path);
-                Err(error)
-            }
-        }
+        self.read_noting(path, SHADER_EXTENSIONS)
     }
 
     fn package(&self, name: &str, _shader: &Path) -> Option<PathBuf> {

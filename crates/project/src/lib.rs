@@ -52,17 +52,5 @@ pub use watch::Watcher;
 
 /// The code of every diagnostic that a run can give.
 pub fn all_codes() -> impl Iterator<Item = &'static shaderport::Code> {
-    shaderport::material::codes::ALL.iter().copied().chain(codes::ALL.iter().copied())
-}
-
-mod stock {
-    pub fn find(_: &str) -> Option<std::sync::Arc<shaderport::SourceFile>> {
-        None
-    }
-    pub fn name_of_file_id(_: u64) -> Option<&'static str> {
-        None
-    }
-    pub fn name_of_guid(_: &str) -> Option<&'static str> {
-        None
-    }
+    shaderport::all_codes().chain(codes::ALL.iter().copied())
 }

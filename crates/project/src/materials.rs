@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use shaderport::effect::Material;
 use shaderport::material::{Links, SavedMaterial, codes, texture_in_meta};
-use shaderport::{Effect, FileProvider, Report, SourceFile};
+use shaderport::{Effect, Report, SourceFile};
 
 use crate::error::about_file;
 use crate::index::{Asset, meta_of};
@@ -25,7 +25,7 @@ pub(crate) enum ShaderSource {
 pub(crate) type Lineage = Vec<PathBuf>;
 
 fn read(files: &ShaderFiles<'_>, path: &Path) -> Result<Arc<SourceFile>, Box<Report>> {
-    files.read(path).map_err(|cause| {
+    files.read_asset(path).map_err(|cause| {
         let message = format!("cannot read the material: {cause}");
         Box::new(about_file(crate::codes::UNREADABLE_INPUT, &files.disk.shown(path), message, None))
     })
@@ -52,7 +52,7 @@ pub(crate) fn convert(
 ) -> (Material, Option<Report>) {
     saved.convert(effect, |guid| {
         let image = files.texture(guid, folder_of(path))?;
-        Some(texture_in_meta(portable(&spell(&image)), files.read(&meta_of(&image)).ok()?.text()))
+        Some(texture_in_meta(portable(&spell(&image)), files.read_asset(&meta_of(&image)).ok()?.text()))
     })
 }
 
@@ -117,10 +117,10 @@ impl Porter {
             return Err(fail("the material has no shader".into(), "give it one in Unity"));
         };
         if shader.is_built_in() {
-            let name = u64::try_from(shader.file_id).ok().and_then(crate::stock::name_of_file_id);
+            let name = u64::try_from(shader.file_id).ok().and_then(shaderport::stock::name_of_file_id);
             let help = "add the shader from Unity's download of built-in shaders to the project, and use that";
             return match name {
-                Some(name) if crate::stock::find(name).is_some() => Ok((lineage, ShaderSource::Stock(name))),
+                Some(name) if shaderport::stock::find(name).is_some() => Ok((lineage, ShaderSource::Stock(name))),
                 Some(name) => Err(fail(format!("Unity's shader `{name}` is not among the stock shaders"), help)),
                 None => Err(fail(
                     format!("Unity's shader number `{}` is not among the stock shaders", shader.file_id),
@@ -137,7 +137,7 @@ impl Porter {
                 "in Unity, press \"View Generated Shader\", save the text as a .shader file, and use that",
             )),
             Some(file) => Ok((lineage, ShaderSource::File(file))),
-            None if let Some(name) = crate::stock::name_of_guid(&shader.guid) => {
+            None if let Some(name) = shaderport::stock::name_of_guid(&shader.guid) => {
                 Ok((lineage, ShaderSource::Stock(name)))
             }
             None => Err(fail(

@@ -1,6 +1,6 @@
 //! Keeping a result in the manifest, and telling it again while nothing that it depends on has changed.
 
-use shaderport::{FileProvider, Location, Origin, Report, Severity, Status};
+use shaderport::{Location, Origin, Report, Severity, Status};
 
 use crate::manifest::{Memo, SavedReport};
 use crate::plan::PlannedShader;
@@ -53,9 +53,10 @@ pub(crate) fn recall(
 fn save(report: &Report, files: &ShaderFiles<'_>) -> Option<SavedReport> {
     let places = std::iter::once((&report.location, "")).chain(report.related.iter().map(|(at, label)| (at, &**label)));
     let place = |(at, label): (&Location, &str)| {
+        let spelled = files.spell(&files.disk.absolute(at.file.path()));
         let is_on_disk = matches!(at.file.origin(), Origin::User | Origin::Library)
-            && files.read(at.file.path()).is_ok_and(|file| file.text().len() == at.file.text().len());
-        is_on_disk.then(|| (files.spell(&files.disk.absolute(at.file.path())), at.bytes.clone(), label.to_owned()))
+            && files.read_spelled(&spelled).is_ok_and(|file| file.text().len() == at.file.text().len());
+        is_on_disk.then(|| (spelled, at.bytes.clone(), label.to_owned()))
     };
     Some(SavedReport {
         severity: report.severity.name().into(),

@@ -1,6 +1,5 @@
 //! What a run will port, and where in the output folder each result goes.
 
-use std::collections::hash_map::Entry;
 use std::convert::Infallible;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -67,6 +66,15 @@ impl Plan {
     /// The shaders that will be ported, with those that only materials ask for.
     pub fn shaders(&self) -> &[PlannedShader] {
         &self.units
+    }
+
+    /// Keeps just the shader at an absolute path, without materials, or just the material there, with its shader.
+    pub fn keep_only(&mut self, path: &Path) {
+        self.lost_materials.clear();
+        self.units.retain_mut(|unit| {
+            unit.materials.retain(|material| material.source() == path);
+            unit.source == path || !unit.materials.is_empty()
+        });
     }
 
     /// How many materials were found.
@@ -198,25 +206,23 @@ impl Porter {
             }
         }
         claims.sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
-        // For each place that is taken, the last number that was tried after it.
-        let mut taken: FxHashMap<String, usize> = FxHashMap::default();
-        let mut claim = |wanted: &str, source: &Path| match taken.entry(wanted.to_lowercase()) {
-            Entry::Vacant(free) if !is_held(free.key(), source) => {
-                free.insert(1);
-                Ok(())
-            }
-            entry => Err(*entry.and_modify(|tried| *tried += 1).or_insert(1)),
+        let mut taken = FxHashSet::default();
+        let mut claim = |place: &str, source: &Path| {
+            let place = place.to_lowercase();
+            !is_held(&place, source) && taken.insert(place)
         };
         claims.retain_mut(|(source, stem, ending, place)| {
             **place = format!("{stem}{ending}");
-            claim(place, source).is_err()
+            !claim(place, source)
         });
+        let mut last_numbers: FxHashMap<String, usize> = FxHashMap::default();
         for (source, stem, ending, place) in claims {
             let stem = format!("{stem}-{}", plain_name(folder_of(source).file_name().unwrap_or_default()));
-            let first = format!("{stem}{ending}");
-            place.clone_from(&first);
-            while claim(place, source).is_err() {
-                *place = format!("{stem}-{}{ending}", claim(&first, source).err().unwrap_or(1));
+            *place = format!("{stem}{ending}");
+            let number = last_numbers.entry(place.to_lowercase()).or_insert(1);
+            while !claim(place, source) {
+                *number += 1;
+                *place = format!("{stem}-{number}{ending}");
             }
         }
     }

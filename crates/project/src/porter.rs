@@ -84,7 +84,7 @@ impl Porter {
 
     /// The files of a planned shader, which may be a stock shader.
     pub(crate) fn files_of(&self, shader: &PlannedShader) -> ShaderFiles<'_> {
-        let stock = shader.stock.and_then(crate::stock::find);
+        let stock = shader.stock.and_then(shaderport::stock::find);
         let stock =
             stock.map(|file| Arc::new(SourceFile::new(self.disk.shown(&shader.source), file.text(), file.origin())));
         ShaderFiles::new(&self.disk, shader.source.clone(), stock)

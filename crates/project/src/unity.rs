@@ -97,9 +97,6 @@ impl Disk {
 
     /// The folder of a package, as a shader in `folder` sees it.
     pub(crate) fn package(&self, name: &str, folder: &Path) -> Option<PathBuf> {
-        if self.search.builtin_packages {
-            return None;
-        }
         let name = name.to_lowercase();
         let in_project = self.project_of(folder).and_then(|project| {
             let [embedded, cached] = project.shelves();

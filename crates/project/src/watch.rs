@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
 
 use notify::event::{CreateKind, ModifyKind, RemoveKind};
@@ -48,10 +48,14 @@ impl Watcher {
 
     /// Returns once something that the last run depended on has changed, which may have been during that run.
     pub fn wait(&mut self, dependencies: &Dependencies) -> Result<(), Error> {
+        self.wait_for(dependencies, Duration::MAX).map(drop)
+    }
+
+    /// The same, but gives up after `timeout` without any event. Returns whether something changed.
+    pub fn wait_for(&mut self, dependencies: &Dependencies, timeout: Duration) -> Result<bool, Error> {
         // A file behind a link changes where it really is.
         let real: Vec<PathBuf> = dependencies.read.iter().filter_map(|file| file.canonicalize().ok()).collect();
         let files = || dependencies.read.iter().chain(&dependencies.missing).chain(&real);
-        let mut is_changed = false;
         let folders: FxHashSet<&Path> =
             files().map(|file| folder_of(file)).chain(dependencies.folders.iter().map(|folder| &**folder)).collect();
         let mut added = FxHashSet::default();
@@ -65,29 +69,25 @@ impl Watcher {
             let modified = path.metadata().and_then(|found| found.modified());
             modified.is_ok_and(|time| time + CLOCK_SLACK >= self.since && time <= SystemTime::now())
         };
-        is_changed |= files().any(|file| added.contains(folder_of(file)) && is_recent(file));
+        let mut is_changed = files().any(|file| added.contains(folder_of(file)) && is_recent(file));
         is_changed |= dependencies.folders.iter().any(|folder| added.contains(&**folder) && is_recent(folder));
 
         let known: FxHashSet<String> = files().flat_map(|file| file.ancestors()).map(lowercase).collect();
         let searched: FxHashSet<&Path> = dependencies.folders.iter().map(|folder| &**folder).collect();
         let mut deadline = is_changed.then(|| Instant::now() + LONGEST_SETTLING);
-        loop {
-            let event = match deadline {
-                Some(deadline) if Instant::now() > deadline => break,
-                Some(_) => self.events.recv_timeout(QUIET).ok(),
-                None => Some(
-                    self.events
-                        .recv()
-                        .map_err(|_| failed(Path::new("."), notify::Error::generic("the watcher stopped")))?,
-                ),
-            };
-            let Some(event) = event else { break };
-            if event.map_or(true, |event| self.matters(&event, &known, &searched)) {
-                deadline.get_or_insert_with(|| Instant::now() + LONGEST_SETTLING);
+        while deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            match self.events.recv_timeout(if deadline.is_some() { QUIET } else { timeout }) {
+                Ok(Ok(event)) if !self.matters(&event, &known, &searched) => {}
+                Ok(_) => deadline = deadline.or(Some(Instant::now() + LONGEST_SETTLING)),
+                Err(RecvTimeoutError::Timeout) if deadline.is_some() => break,
+                Err(RecvTimeoutError::Timeout) => return Ok(false),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(failed(Path::new("."), notify::Error::generic("the watcher stopped")));
+                }
             }
         }
         self.since = SystemTime::now();
-        Ok(())
+        Ok(true)
     }
 
     fn matters(&mut self, event: &Event, known: &FxHashSet<String>, searched: &FxHashSet<&Path>) -> bool {
