@@ -18,6 +18,7 @@ mod uniform;
 pub use binding::*;
 pub use color::{to_linear, to_srgb};
 pub use effect::*;
+pub use glam;
 pub use indexmap::IndexMap;
 pub use json::{FormatError, VERSION};
 pub use keywords::KeywordSet;

@@ -67,6 +67,12 @@ impl Scalar {
             Scalar::Bool => u32::from(value != 0.0).to_le_bytes(),
         }
     }
+
+    fn write(self, value: f64, offset: usize, block: &mut [u8]) {
+        if let Some(bytes) = block.get_mut(offset..).and_then(<[u8]>::first_chunk_mut) {
+            *bytes = self.encode(value);
+        }
+    }
 }
 
 impl Block {
@@ -99,6 +105,19 @@ impl Block {
         block
     }
 
+    /// Writes a whole struct, or an array of them, from its scalars in order of declaration.
+    pub fn pack_struct(&self, name: &str, values: &[f64], block: &mut [u8]) {
+        let is_member = |uniform: &&Uniform| uniform.name.split_once('.').is_some_and(|(outer, _)| outer == name);
+        let mut scalars = Vec::new();
+        for uniform in self.uniforms.iter().filter(is_member) {
+            for element in 0..uniform.elements().min(values.len()) {
+                scalars.extend(uniform.offsets(element).map(|offset| (offset, uniform.scalar)));
+            }
+        }
+        scalars.sort_unstable_by_key(|(offset, _)| *offset);
+        scalars.iter().zip(values).for_each(|((offset, scalar), value)| scalar.write(*value, *offset, block));
+    }
+
     fn push(&mut self, name: String, scalar: Scalar, components: u8) -> &mut Uniform {
         let size = 4 * u32::from(components);
         let offset = self.size.next_multiple_of(size);
@@ -127,19 +146,19 @@ impl Uniform {
     }
 
     /// Writes one element of an array.
-    pub fn pack_element(&self, mut element: usize, values: &[f64], block: &mut [u8]) {
+    pub fn pack_element(&self, element: usize, values: &[f64], block: &mut [u8]) {
+        self.offsets(element).zip(values).for_each(|(offset, value)| self.scalar.write(*value, offset, block));
+    }
+
+    /// Where each scalar of an element lies.
+    fn offsets(&self, mut element: usize) -> impl Iterator<Item = usize> {
         let mut start = self.offset as usize;
         for extent in self.arrays.iter().rev() {
             let length = extent.length.max(1) as usize;
-            start = start.saturating_add(element % length * extent.stride as usize);
+            start = start.saturating_add((element % length).saturating_mul(extent.stride as usize));
             element /= length;
         }
         let columns = usize::from(self.components);
-        for (index, value) in values.iter().take(self.element_size()).enumerate() {
-            let offset = start.saturating_add(index / columns * 16 + index % columns * 4);
-            if let Some(bytes) = block.get_mut(offset..).and_then(<[u8]>::first_chunk_mut) {
-                *bytes = self.scalar.encode(*value);
-            }
-        }
+        (0..self.element_size()).map(move |index| start.saturating_add(index / columns * 16 + index % columns * 4))
     }
 }

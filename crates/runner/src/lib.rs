@@ -1,1 +1,32 @@
-//! Draws ported Unity shaders on wgpu.
+//! Draws ported Unity shaders on wgpu, from `effect.json` and the WGSL alone.
+//!
+//! A host with its own device and render pass uses a [`Renderer`]: load a [`Shader`], make a [`Material`] of it, set
+//! values by their Unity names, and [`Renderer::draw`]. The [`stage`] draws a whole picture without a window.
+//!
+//! Depth is reversed, as in Unity on Direct3D: clear it to [`FAR_DEPTH`].
+
+mod binder;
+mod error;
+mod material;
+mod mesh;
+mod pipeline;
+mod renderer;
+mod shader;
+pub mod stage;
+mod stand_ins;
+mod texels;
+mod texture;
+
+pub use error::{Error, Result};
+pub use material::Material;
+pub use mesh::{MAX_VERTICES, Mesh, Vertex};
+pub use pipeline::Target;
+pub use renderer::{Counters, Instance, MAX_DRAWS, Renderer, View};
+pub use shader::Shader;
+pub use shaderport_effect as effect;
+pub use shaderport_effect::engine::{self, Camera, Fog, FogMode, Light, LightShape, World};
+pub use texture::{MAX_IMAGE_SIZE, Texture, open_image};
+pub use {glam, image, wgpu};
+
+/// What to clear a depth buffer to.
+pub const FAR_DEPTH: f32 = 0.0;

@@ -186,7 +186,7 @@ const fn image(name: &'static str, default: [f32; 4]) -> EngineTexture {
 }
 
 /// The engine's textures.
-pub static TEXTURES: [EngineTexture; 10] = [
+pub static TEXTURES: [EngineTexture; 11] = [
     depth("_CameraDepthTexture"),
     depth("_LastCameraDepthTexture"),
     depth("_MainLightShadowmapTexture"),
@@ -194,6 +194,7 @@ pub static TEXTURES: [EngineTexture; 10] = [
     rendered("_ScreenSpaceShadowmapTexture", [1.0; 4]),
     image("_LightTexture0", [1.0; 4]),
     image("_LightTextureB0", [1.0; 4]),
+    image("unity_NHxRoughness", [0.0; 4]),
     image("unity_SpecCube0", [0.0, 0.0, 0.0, 1.0]),
     image("unity_SpecCube1", [0.0, 0.0, 0.0, 1.0]),
     image("_GlossyEnvironmentCubeMap", [0.0, 0.0, 0.0, 1.0]),

@@ -1,0 +1,273 @@
+//! Finds the value of every binding of one draw, and bind groups that hold them.
+
+use shaderport_effect::engine::{self, Inputs, Lookup};
+use shaderport_effect::{Block, Resource, TextureBinding, Uniform, Variant, ViewDimension};
+
+use crate::error::guarded;
+use crate::material::Settings;
+use crate::stand_ins::{PLAIN_SIZE, StandIns};
+use crate::texture::Uploader;
+use crate::{Counters, Error, Instance, MAX_DRAWS, Result, Shader, Texture, View};
+
+/// How many sets of textures a draw may alternate between without new bind groups.
+const SPARE_SLOTS: usize = 4;
+const PROBES: [&str; 3] = ["unity_SpecCube0", "unity_SpecCube1", "_GlossyEnvironmentCubeMap"];
+
+/// What a binding holds. The uniform blocks of a draw share one buffer.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Bound {
+    Block { offset: u64, size: u64 },
+    Texture(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
+    Storage(wgpu::Buffer),
+}
+
+/// One draw call's sources of values, the strongest first.
+pub struct Sources<'a> {
+    pub instances: &'a [Instance],
+    pub material: &'a Settings,
+    pub view: &'a View,
+    pub engine: Inputs<'a>,
+    pub shader: &'a Shader,
+}
+
+/// The member that `uniform` is of an array with one element an instance, as `UNITY_DEFINE_INSTANCED_PROP` declares.
+pub fn instanced_member(uniform: &Uniform) -> Option<&str> {
+    Some(uniform.name.split_once("Array.").filter(|_| uniform.arrays.len() == 1)?.1)
+}
+
+impl Sources<'_> {
+    /// What the host gave for `name`, for the instance at `index`.
+    fn given(&self, name: &str, index: usize, out: &mut Vec<f64>) -> bool {
+        if let Some((_, numbers)) = self.instances[index].values.iter().find(|(known, _)| known == name) {
+            out.extend(numbers);
+            if let Some(property) = self.shader.property(name) {
+                property.convert(out, self.engine.color_space);
+            }
+            return true;
+        }
+        let numbers = self.material.values.get(name).or_else(|| self.view.values.get(name));
+        numbers.inspect(|numbers| out.extend(*numbers)).is_some()
+    }
+
+    fn texture(&self, name: &str) -> Option<&Texture> {
+        self.material.textures.get(name).or_else(|| self.view.textures.get(name))
+    }
+
+    fn value(&self, uniform: &Uniform, out: &mut Vec<f64>) {
+        let name = uniform.name.as_str();
+        if self.given(name, 0, out) {
+            return;
+        }
+        let texture_with = |suffix| self.texture(name.strip_suffix(suffix)?);
+        let size = texture_with("_TexelSize").map(Texture::size).or_else(|| {
+            let is_screen = engine::texture(uniform.texel_size_of.as_ref()?).is_some_and(|texture| texture.is_rendered);
+            Some(if is_screen { self.engine.world.camera.size } else { [PLAIN_SIZE; 2] })
+        });
+        if let Some([width, height]) = size.map(|size| size.map(f64::from)) {
+            out.extend([1.0 / width, 1.0 / height, width, height]);
+        } else if !uniform.default.is_empty() {
+            out.extend(&uniform.default);
+        } else if texture_with("_ST").or_else(|| texture_with("_HDR")).is_some() {
+            out.extend([1.0, 1.0, 0.0, 0.0]);
+        } else {
+            self.engine.value(name, out);
+        }
+    }
+
+    fn instance_value(&self, member: &str, index: usize, out: &mut Vec<f64>) {
+        let name = match member {
+            "unity_SpriteRendererColorArray" => "_RendererColor",
+            "unity_SpriteFlipArray" => "_Flip",
+            _ if member.starts_with("unity_") => member.strip_suffix("Array").unwrap_or(member),
+            _ => member,
+        };
+        if self.given(name, index, out) {
+            return;
+        }
+        match name.strip_suffix("_ST") {
+            Some(texture) if self.shader.property(texture).is_some() => out.extend([1.0, 1.0, 0.0, 0.0]),
+            _ => Inputs { object: self.instances[index].transform, ..self.engine }.value(name, out),
+        }
+    }
+
+    fn pack(&self, block: &Block, bytes: &mut [u8]) {
+        let mut numbers = Vec::with_capacity(32);
+        let mut last_struct = "";
+        for uniform in &block.uniforms {
+            if let Some((outer, _)) = uniform.name.split_once('.').filter(|(outer, _)| *outer != last_struct) {
+                last_struct = outer;
+                numbers.clear();
+                if self.given(outer, 0, &mut numbers) {
+                    block.pack_struct(outer, &numbers, bytes);
+                }
+            }
+            if let Some(member) = instanced_member(uniform) {
+                for index in 0..self.instances.len().min(uniform.elements()) {
+                    numbers.clear();
+                    self.instance_value(member, index, &mut numbers);
+                    uniform.pack_element(index, &numbers, bytes);
+                }
+            }
+            numbers.clear();
+            self.value(uniform, &mut numbers);
+            uniform.pack(&numbers, bytes);
+        }
+    }
+
+    fn view_of(
+        &self,
+        name: &str,
+        binding: &TextureBinding,
+        gpu: &Uploader,
+        stand_ins: &mut StandIns,
+    ) -> Result<wgpu::TextureView> {
+        let effect = self.shader.effect();
+        if let Some(texture) = self.texture(name) {
+            return texture.view(gpu, effect, binding);
+        }
+        match Lookup::named(name, self.engine.light).filter(|_| binding.view_dimension == ViewDimension::D2) {
+            Some(lookup) => stand_ins.lookup(gpu, lookup),
+            None if PROBES.contains(&name) => {
+                let ambient = self.engine.world.ambient.map(|channel| effect.color_space.convert(channel));
+                stand_ins.plain(gpu, binding, ambient.as_vec3().extend(1.0).into())
+            }
+            None => stand_ins.plain(gpu, binding, binding.default),
+        }
+    }
+
+    /// What each binding of `variant` holds. The uniform blocks are packed into `bytes`.
+    pub fn bind(
+        &self,
+        variant: &Variant,
+        gpu: &Uploader,
+        alignment: usize,
+        stand_ins: &mut StandIns,
+        bytes: &mut Vec<u8>,
+    ) -> Result<Vec<Bound>> {
+        bytes.clear();
+        let mut bound = Vec::with_capacity(variant.bindings.len());
+        for binding in &variant.bindings {
+            let name = binding.name.as_str();
+            bound.push(match &binding.resource {
+                Resource::Uniforms => {
+                    let block = self.shader.effect().block(variant, name).expect("a shader checks its blocks");
+                    let offset = bytes.len().next_multiple_of(alignment);
+                    bytes.resize(offset + block.size as usize, 0);
+                    self.pack(block, &mut bytes[offset..]);
+                    Bound::Block { offset: offset as u64, size: block.size.into() }
+                }
+                Resource::Texture(texture) => Bound::Texture(self.view_of(name, texture, gpu, stand_ins)?),
+                Resource::Sampler(sampler) => {
+                    let of_texture =
+                        |name: &str| self.material.samplers.get(name).copied().or_else(|| self.texture(name)?.sampler);
+                    let settings = sampler.texture.as_deref().and_then(of_texture).unwrap_or(sampler.default);
+                    Bound::Sampler(stand_ins.sampler(&gpu.device, settings, sampler.ty))
+                }
+                Resource::Storage { stride } => Bound::Storage(
+                    self.material.buffers.get(name).cloned().unwrap_or_else(|| stand_ins.buffer(&gpu.device, *stride)),
+                ),
+            });
+        }
+        Ok(bound)
+    }
+}
+
+/// The buffers and bind groups of one variant of a material. The queue writes buffers before any draw runs, so each
+/// draw of a frame needs its own.
+#[derive(Debug, Default)]
+pub struct Pool {
+    slots: Vec<Slot>,
+    frame: u64,
+    used: usize,
+}
+
+#[derive(Debug)]
+pub struct Slot {
+    pub uniforms: wgpu::Buffer,
+    pub groups: Vec<wgpu::BindGroup>,
+    bound: Vec<Bound>,
+}
+
+impl Pool {
+    /// A slot that holds `bound` and that this frame has not used.
+    pub fn take(
+        &mut self,
+        frame: u64,
+        bound: Vec<Bound>,
+        create: impl FnOnce(Vec<Bound>) -> Result<Slot>,
+    ) -> Result<&Slot> {
+        if std::mem::replace(&mut self.frame, frame) != frame {
+            self.used = 0;
+        }
+        if self.used == MAX_DRAWS {
+            return Err(Error::Invalid(format!(
+                "a material is past the limit of {MAX_DRAWS} draws a frame; call `Renderer::next_frame` after each submit"
+            )));
+        }
+        let spare = self.used..self.slots.len().min(self.used + SPARE_SLOTS);
+        let found = match spare.clone().find(|&index| self.slots[index].bound == bound) {
+            Some(index) => index,
+            None if spare.len() == SPARE_SLOTS => {
+                self.slots[spare.end - 1] = create(bound)?;
+                spare.end - 1
+            }
+            None => {
+                self.slots.push(create(bound)?);
+                spare.end
+            }
+        };
+        self.slots[self.used..=found].rotate_right(1);
+        self.used += 1;
+        Ok(&self.slots[self.used - 1])
+    }
+}
+
+impl Slot {
+    pub fn new(
+        device: &wgpu::Device,
+        variant: &Variant,
+        layouts: &[wgpu::BindGroupLayout],
+        bound: Vec<Bound>,
+        size: usize,
+        counters: &mut Counters,
+    ) -> Result<Self> {
+        guarded(device, "a material's textures and buffers", || {
+            let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+            let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: size.max(16) as u64,
+                usage,
+                mapped_at_creation: false,
+            });
+            let group = |(group, layout): (u32, &wgpu::BindGroupLayout)| {
+                let members = variant.bindings.iter().zip(&bound).filter(|(binding, _)| binding.group == group);
+                let entries: Vec<_> = members
+                    .map(|(binding, bound)| wgpu::BindGroupEntry {
+                        binding: binding.binding,
+                        resource: bound.resource(&uniforms),
+                    })
+                    .collect();
+                device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+            };
+            let groups = (0..).zip(layouts).map(group).collect();
+            counters.bind_groups += layouts.len();
+            Ok(Self { uniforms, groups, bound })
+        })
+    }
+}
+
+impl Bound {
+    fn resource<'a>(&'a self, uniforms: &'a wgpu::Buffer) -> wgpu::BindingResource<'a> {
+        match self {
+            &Bound::Block { offset, size } => wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                buffer: uniforms,
+                offset,
+                size: wgpu::BufferSize::new(size),
+            }),
+            Bound::Texture(view) => wgpu::BindingResource::TextureView(view),
+            Bound::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
+            Bound::Storage(buffer) => buffer.as_entire_binding(),
+        }
+    }
+}

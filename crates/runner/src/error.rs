@@ -1,0 +1,65 @@
+//! What can go wrong.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+/// The result of this crate's functions.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why something could not be loaded or drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error(
+        "no GPU adapter was found. Install your GPU's driver or, on a machine without a GPU, Mesa's software Vulkan \
+         driver (on Debian and Ubuntu: apt install mesa-vulkan-drivers)"
+    )]
+    NoAdapter,
+    #[error("cannot read `{}`: {reason}", path.display())]
+    File { path: PathBuf, reason: String },
+    #[error("pass {pass} was not ported with the keywords `{}`; port the shader again with them", keywords.join(" "))]
+    MissingVariant { pass: usize, keywords: Vec<String> },
+    /// The effect does not agree with itself, or with its modules.
+    #[error("the effect is damaged ({0}); port the shader again")]
+    Damaged(String),
+    /// What was asked for makes no sense, or is past a limit.
+    #[error("{0}")]
+    Invalid(String),
+    #[error("the GPU refused {what}: {reason}")]
+    Gpu { what: String, reason: String },
+}
+
+impl Error {
+    pub(crate) fn file(path: &Path, reason: impl Display) -> Self {
+        Error::File { path: path.to_owned(), reason: reason.to_string() }
+    }
+}
+
+/// The bytes of a regular file: reading a pipe or a device might never end.
+pub(crate) fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let metadata = path.metadata().map_err(|error| Error::file(path, error))?;
+    if !metadata.is_file() {
+        return Err(Error::file(path, "it is not a regular file"));
+    }
+    if metadata.len() > limit {
+        return Err(Error::file(path, format!("it is larger than the limit of {} MB", limit >> 20)));
+    }
+    std::fs::read(path).map_err(|error| Error::file(path, error))
+}
+
+/// Runs `work`, and turns the first error that it causes on the device into ours.
+pub(crate) fn guarded<T>(device: &wgpu::Device, what: impl Display, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let scopes = [Internal, OutOfMemory, Validation].map(|filter| device.push_error_scope(filter));
+    let result = work();
+    let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    match (errors.first(), result) {
+        (Some(error), Ok(_)) => {
+            let text = error.to_string();
+            let causes = text.split_once("Caused by:").map_or(text.as_str(), |(_, causes)| causes);
+            let lines: Vec<&str> = causes.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+            Err(Error::Gpu { what: what.to_string(), reason: lines.join("; ") })
+        }
+        (_, result) => result,
+    }
+}

@@ -1,0 +1,110 @@
+//! A loaded effect, and the GPU objects that have been made for it.
+
+use std::path::{Component, Path};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+use shaderport_effect::{Effect, Property, Resource};
+
+use crate::error::read_file;
+use crate::pipeline::Pipelines;
+use crate::{Error, Result};
+
+const MAX_TEXT_BYTES: u64 = 256 << 20;
+/// Far above any device's limits, so that a damaged file cannot ask for all memory.
+const MAX_BLOCK_BYTES: u32 = 16 << 20;
+const MAX_GROUP: u32 = 31;
+
+/// An effect with its WGSL. Clones share it, and its pipelines.
+#[derive(Clone, Debug)]
+pub struct Shader(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    effect: Effect,
+    modules: FxHashMap<String, String>,
+    properties: FxHashMap<String, usize>,
+    pipelines: Mutex<Pipelines>,
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    String::from_utf8(read_file(path, MAX_TEXT_BYTES)?).map_err(|error| Error::file(path, error))
+}
+
+impl Shader {
+    /// Reads an `effect.json`, and the WGSL files beside it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let effect = Effect::from_json(&read_text(path)?).map_err(|error| Error::file(path, error))?;
+        let mut modules = FxHashMap::default();
+        for name in effect.passes.iter().flat_map(|pass| &pass.variants).map(|variant| &variant.module) {
+            if !matches!(Path::new(name).components().collect::<Vec<_>>()[..], [Component::Normal(_)]) {
+                return Err(Error::Damaged(format!("the module `{name}` does not lie beside it")));
+            }
+            if !modules.contains_key(name) {
+                modules.insert(name.clone(), read_text(&path.with_file_name(name))?);
+            }
+        }
+        Self::new(effect, modules)
+    }
+
+    /// An effect with its modules, each as its file name and its WGSL.
+    pub fn new(
+        effect: Effect,
+        modules: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Result<Self> {
+        let modules: FxHashMap<String, String> =
+            modules.into_iter().map(|(name, wgsl)| (name.into(), wgsl.into())).collect();
+        for variant in effect.passes.iter().flat_map(|pass| &pass.variants) {
+            if !modules.contains_key(&variant.module) {
+                return Err(Error::Damaged(format!("the module `{}` is missing", variant.module)));
+            }
+            for binding in &variant.bindings {
+                let is_sound = match binding.resource {
+                    Resource::Uniforms => effect.block(variant, &binding.name).is_some_and(|block| {
+                        (1..=MAX_BLOCK_BYTES).contains(&block.size) && block.size.is_multiple_of(16)
+                    }),
+                    Resource::Storage { stride } => stride <= MAX_BLOCK_BYTES,
+                    Resource::Texture(_) | Resource::Sampler(_) => true,
+                };
+                if !is_sound || binding.group > MAX_GROUP {
+                    return Err(Error::Damaged(format!("the binding `{}` has no usable layout", binding.name)));
+                }
+            }
+        }
+        let properties = effect.properties.iter().enumerate().map(|(index, property)| (property.name.clone(), index));
+        Ok(Self(Arc::new(Shared { properties: properties.collect(), effect, modules, pipelines: Mutex::default() })))
+    }
+
+    /// What `effect.json` says.
+    pub fn effect(&self) -> &Effect {
+        &self.0.effect
+    }
+
+    /// Whether `name` is a property, or something that a variant or the render state reads.
+    pub fn uses(&self, name: &str) -> bool {
+        let effect = self.effect();
+        let variants = || effect.passes.iter().flat_map(|pass| &pass.variants);
+        let blocks = effect.blocks.values().chain(variants().filter_map(|variant| variant.script.as_ref()));
+        let uniforms = blocks.flat_map(|block| &block.uniforms).map(|uniform| uniform.name.as_str());
+        let bindings = variants().flat_map(|variant| &variant.bindings).map(|binding| binding.name.as_str());
+        let links = effect.passes.iter().flat_map(|pass| &pass.state_links).map(|link| link.property.as_str());
+        self.property(name).is_some()
+            || uniforms
+                .chain(bindings)
+                .chain(links)
+                .any(|used| used == name || used.split('.').any(|part| part == name))
+    }
+
+    pub(crate) fn property(&self, name: &str) -> Option<&Property> {
+        self.0.properties.get(name).map(|&index| &self.0.effect.properties[index])
+    }
+
+    pub(crate) fn wgsl(&self, module: &str) -> &str {
+        &self.0.modules[module]
+    }
+
+    pub(crate) fn pipelines(&self) -> MutexGuard<'_, Pipelines> {
+        self.0.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,68 @@
+//! A whole picture without a window: what the Unity editor shows on Direct3D 11.
+//!
+//! The camera draws upside down, as Unity's does into a texture. The [`Picture`] is turned upright.
+
+mod blit;
+mod canvas;
+mod picture;
+mod props;
+mod scene;
+mod shoot;
+
+pub use picture::Picture;
+pub use scene::{MAX_INSTANCES, Scene, Shape};
+
+use crate::error::guarded;
+use crate::texture::Uploader;
+use crate::{Error, Renderer, Result, Shader};
+
+/// A device of its own, on which any number of threads may render.
+#[derive(Debug)]
+pub struct Stage {
+    gpu: Uploader,
+    props: props::Props,
+}
+
+impl Stage {
+    /// Opens the best adapter, with all the WebGPU features and limits that it has. `WGPU_BACKEND` and
+    /// `WGPU_POWER_PREF` steer the choice.
+    pub fn new() -> Result<Self> {
+        let flags = wgpu::InstanceFlags::empty();
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor { flags, ..wgpu::InstanceDescriptor::new_without_display_handle() }.with_env(),
+        );
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
+        let wanted = wgpu::Features::all_webgpu_mask() | wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wanted,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| Error::Gpu { what: "to open a device".into(), reason: error.to_string() })?;
+        Ok(Self { gpu: Uploader { device, queue }, props: props::Props::default() })
+    }
+
+    /// The device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.gpu.device
+    }
+
+    /// The device's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.gpu.queue
+    }
+
+    /// Draws `shader` in `scene`. It must have been compiled with the variants of [`Scene::variants`].
+    pub fn render(&self, shader: &Shader, scene: &Scene) -> Result<Picture> {
+        scene.check()?;
+        guarded(self.device(), "to draw", || shoot::Shoot::new(self, shader, scene)?.run())
+    }
+
+    /// Creates the pipeline of every variant of every pass, without drawing.
+    pub fn check(&self, shader: &Shader) -> Result<()> {
+        Renderer::new(self.device(), self.queue()).check(shader)
+    }
+}

@@ -1,0 +1,227 @@
+//! Textures: an image that is uploaded as each shader needs it, or a view of the host's own.
+
+use std::io::Cursor;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use image::{ImageFormat, ImageReader, RgbaImage, imageops};
+use shaderport_effect::{ColorSpace, Effect, SampleType, Sampler, TextureBinding, ViewDimension};
+use wgpu::TextureFormat;
+use wgpu::util::DeviceExt;
+
+use crate::error::{guarded, read_file};
+use crate::{Error, Result, texels};
+
+/// The most pixels along a side of an image or a picture.
+pub const MAX_IMAGE_SIZE: u32 = 8192;
+const MAX_IMAGE_BYTES: u64 = 512 << 20;
+
+/// A texture with its import settings. Clones share the texels.
+#[derive(Clone, Debug)]
+pub struct Texture {
+    source: Source,
+    /// How it is filtered and wrapped; bilinear and repeating unless given.
+    pub sampler: Option<Sampler>,
+    /// Whether an image holds colours, which linear colour space decodes from sRGB. Turn it off for a normal map.
+    pub srgb: bool,
+    /// Whether an image gets box-filtered mips.
+    pub mipmaps: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    Image(Arc<Uploads>),
+    View(wgpu::TextureView),
+}
+
+#[derive(Debug)]
+struct Uploads {
+    image: RgbaImage,
+    views: Mutex<Vec<(wgpu::Device, Form, wgpu::TextureView)>>,
+}
+
+/// One way to upload an image.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Form {
+    dimension: ViewDimension,
+    format: TextureFormat,
+    mipmaps: bool,
+    bottom_first: bool,
+}
+
+/// Reads a PNG, JPEG, TGA or BMP file.
+pub fn open_image(path: impl AsRef<Path>) -> Result<RgbaImage> {
+    let path = path.as_ref();
+    let bytes = read_file(path, MAX_IMAGE_BYTES)?;
+    let format = image::guess_format(&bytes).or_else(|_| ImageFormat::from_path(path)).ok();
+    let format = format.filter(ImageFormat::reading_enabled);
+    let format = format.ok_or_else(|| Error::file(path, "it is not a PNG, JPEG, TGA or BMP image"))?;
+    let reader = || ImageReader::with_format(Cursor::new(&bytes), format);
+    let damaged = |error| Error::file(path, format!("the image is damaged ({error})"));
+    let (width, height) = reader().into_dimensions().map_err(damaged)?;
+    check_size([width, height]).map_err(|error| Error::file(path, error))?;
+    Ok(reader().decode().map_err(damaged)?.into_rgba8())
+}
+
+pub(crate) fn check_size([width, height]: [u32; 2]) -> Result<()> {
+    if [width, height].iter().all(|side| (1..=MAX_IMAGE_SIZE).contains(side)) {
+        return Ok(());
+    }
+    Err(Error::Invalid(format!(
+        "a size of {width}x{height} is outside the limits of 1 to {MAX_IMAGE_SIZE} pixels a side"
+    )))
+}
+
+impl Texture {
+    /// An image with its top row first, as files and the `image` crate have it. It comes out upright.
+    ///
+    /// A cube map takes a strip of six faces (+X, -X, +Y, -Y, +Z, -Z), a horizontal cross or a 2:1 panorama; an array
+    /// or a 3D texture takes a strip of squares. Any other image serves as every face, or as the only layer.
+    pub fn new(image: RgbaImage) -> Self {
+        Self::of(Source::Image(Arc::new(Uploads { image, views: Mutex::default() })))
+    }
+
+    /// An image file; see [`open_image`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        open_image(path).map(Self::new)
+    }
+
+    /// The host's own texture, bound as it is. Row 0 is V = 0, the bottom: draw into it with a flipped camera.
+    pub fn from_view(view: wgpu::TextureView) -> Self {
+        Self::of(Source::View(view))
+    }
+
+    fn of(source: Source) -> Self {
+        Self { source, sampler: None, srgb: true, mipmaps: true }
+    }
+
+    /// The same texels, with this sampler.
+    pub fn with_sampler(self, sampler: Sampler) -> Self {
+        Self { sampler: Some(sampler), ..self }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> [u32; 2] {
+        match &self.source {
+            Source::Image(uploads) => uploads.image.dimensions().into(),
+            Source::View(view) => [view.texture().width(), view.texture().height()],
+        }
+    }
+
+    pub(crate) fn view(&self, gpu: &Uploader, effect: &Effect, binding: &TextureBinding) -> Result<wgpu::TextureView> {
+        let uploads = match &self.source {
+            Source::Image(uploads) => uploads,
+            Source::View(view) => return Ok(view.clone()),
+        };
+        let format = match binding.sample_type {
+            SampleType::Depth => TextureFormat::Depth16Unorm,
+            SampleType::Sint => TextureFormat::Rgba16Sint,
+            SampleType::Uint => TextureFormat::Rgba8Uint,
+            _ if self.srgb && effect.color_space == ColorSpace::Linear => TextureFormat::Rgba8UnormSrgb,
+            _ => TextureFormat::Rgba8Unorm,
+        };
+        let dimension = binding.view_dimension;
+        let form = Form {
+            dimension,
+            format,
+            mipmaps: self.mipmaps && dimension != ViewDimension::D3,
+            bottom_first: match dimension {
+                ViewDimension::Cube | ViewDimension::CubeArray => false,
+                ViewDimension::D3 => true,
+                ViewDimension::D2 | ViewDimension::D2Array => !effect.flip_v,
+            },
+        };
+        let mut views = uploads.views.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, _, view)) = views.iter().find(|(device, known, _)| *known == form && *device == gpu.device) {
+            return Ok(view.clone());
+        }
+        check_size(self.size())?;
+        let view = form.upload(gpu, &uploads.image)?;
+        views.push((gpu.device.clone(), form, view.clone()));
+        Ok(view)
+    }
+}
+
+impl Form {
+    fn upload(self, gpu: &Uploader, image: &RgbaImage) -> Result<wgpu::TextureView> {
+        let mut layers = texels::layers(image, self.dimension);
+        let mut bytes = Vec::new();
+        for layer in &mut layers {
+            if self.bottom_first {
+                imageops::flip_vertical_in_place(layer);
+            }
+            bytes.extend_from_slice(layer);
+            if self.mipmaps {
+                texels::append_mips(layer, self.format == TextureFormat::Rgba8UnormSrgb, &mut bytes);
+            }
+        }
+        let bytes = match self.format {
+            TextureFormat::Depth16Unorm => bytes.iter().step_by(4).flat_map(|&red| [red, red]).collect(),
+            TextureFormat::Rgba16Sint => bytes.iter().flat_map(|&byte| [byte, 0]).collect(),
+            _ => bytes,
+        };
+        let (width, height) = layers[0].dimensions();
+        let mips = if self.mipmaps { width.max(height).ilog2() + 1 } else { 1 };
+        gpu.upload(self.dimension, self.format, [width, height, layers.len() as u32], mips, &bytes)
+    }
+}
+
+/// A device and its queue.
+#[derive(Clone, Debug)]
+pub(crate) struct Uploader {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Uploader {
+    /// `bytes` holds each layer with all its mips.
+    pub fn upload(
+        &self,
+        dimension: ViewDimension,
+        format: TextureFormat,
+        size: [u32; 3],
+        mips: u32,
+        bytes: &[u8],
+    ) -> Result<wgpu::TextureView> {
+        let descriptor = wgpu::TextureDescriptor {
+            mip_level_count: mips,
+            dimension: view_dimension(dimension).compatible_texture_dimension(),
+            ..describe(format, size, wgpu::TextureUsages::TEXTURE_BINDING)
+        };
+        guarded(&self.device, "a texture", || {
+            let order = wgpu::util::TextureDataOrder::LayerMajor;
+            let texture = self.device.create_texture_with_data(&self.queue, &descriptor, order, bytes);
+            let dimension = Some(view_dimension(dimension));
+            Ok(texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() }))
+        })
+    }
+}
+
+/// A 2D texture with one mip and one sample.
+pub(crate) fn describe(
+    format: TextureFormat,
+    [width, height, depth_or_array_layers]: [u32; 3],
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}
+
+pub(crate) fn view_dimension(dimension: ViewDimension) -> wgpu::TextureViewDimension {
+    match dimension {
+        ViewDimension::D2 => wgpu::TextureViewDimension::D2,
+        ViewDimension::D2Array => wgpu::TextureViewDimension::D2Array,
+        ViewDimension::D3 => wgpu::TextureViewDimension::D3,
+        ViewDimension::Cube => wgpu::TextureViewDimension::Cube,
+        ViewDimension::CubeArray => wgpu::TextureViewDimension::CubeArray,
+    }
+}
