@@ -7,10 +7,10 @@
 #endif
 
 // Clip-space z runs from the near distance down to 0; fog wants 0 up to the far distance.
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max((1.0 - (z) / _ProjectionParams.y) * _ProjectionParams.z, 0.0)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ) max((1.0 - (clipZ) / _ProjectionParams.y) * _ProjectionParams.z, 0.0)
 
 // These two declare `unityFogFactor`.
-#define UNITY_CALC_FOG_FACTOR(z) UNITY_CALC_FOG_FACTOR_RAW(UNITY_Z_0_FAR_FROM_CLIPSPACE(z))
+#define UNITY_CALC_FOG_FACTOR(clipZ) UNITY_CALC_FOG_FACTOR_RAW(UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ))
 #if defined(FOG_LINEAR) || defined(FOG_EXP) || defined(FOG_EXP2)
 #define UNITY_CALC_FOG_FACTOR_RAW(depth) float unityFogFactor = UnityFogAtDepth(depth)
 #include "FogEnabled.cginc"
