@@ -32,7 +32,8 @@ shaderport_source::codes! {
     NO_SUBSHADER = "no-subshader": "No SubShader fits, or the one asked for does not exist, and no Fallback could \
         stand in.";
     STAND_IN = "stand-in": "The SubShader that Unity would pick could not be translated, so a later one or the \
-        Fallback was ported in its place. The picture may differ. Other errors say what stopped the first.";
+        Fallback was ported in its place. The picture may differ. Other errors say what stopped the first. As a \
+        note, it means that the shader has no SubShader, so that Unity uses the Fallback too.";
     MISSING_SHADER = "missing-shader": "`UsePass` or `Fallback` names a shader, or a pass, that is not in the project, \
         the folders given or the stock shaders. Add the folder that holds it to the command line.";
     UNSUPPORTED_STATE = "unsupported-state": "The render state has no equal in WebGPU, so the pass draws without it.";

@@ -18,6 +18,9 @@ const HDRP: &str = "com.unity.render-pipelines.high-definition";
 /// URP's old name.
 const LWRP: &str = "com.unity.render-pipelines.lightweight";
 
+/// How far above a shader that is in no project its `Assets` folder is looked for.
+const MAX_LEVELS_TO_ROOT: usize = 8;
+
 type Found = Result<Option<Arc<SourceFile>>, Diagnostic>;
 
 pub(crate) struct Search<'a> {
@@ -107,8 +110,24 @@ impl<'a> Search<'a> {
         }
         match self.files.provider.project_root(shader.path()) {
             Some(root) => self.files.look(&root, name, at),
-            None => Ok(None),
+            None => self.under_lost_root(name, shader.path(), at),
         }
+    }
+
+    /// Outside a project, `Assets/...` is looked for above the shader, where the folder may have another name.
+    fn under_lost_root(&mut self, name: &str, shader: &Path, at: Span) -> Found {
+        let Some((_, inner)) = name.split_once('/').filter(|(first, _)| first.eq_ignore_ascii_case("Assets")) else {
+            return Ok(None);
+        };
+        let folders = std::iter::successors(Some(join(shader, "..")), |folder| Some(join(folder, "..")));
+        for folder in folders.take(MAX_LEVELS_TO_ROOT) {
+            for name in [name, inner] {
+                if let Some(file) = self.files.look(&folder, name, at)? {
+                    return Ok(Some(file));
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn engine_file(&mut self, name: &str, includer: &SourceFile, at: Span) -> Found {

@@ -1,7 +1,9 @@
 //! Keyword sets, and which of their combinations to compile.
 
+use std::collections::VecDeque;
+
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use shaderport_effect::{KeywordSet, Property};
 use shaderport_hlsl::Pragma;
 
@@ -135,10 +137,38 @@ pub(crate) fn add_inspector_variants<'a>(
 }
 
 /// What sets one variant apart from another: the keywords that it adds, then `no_` and those of sets that it turns off.
-pub(crate) fn difference(default: &[&str], other: &[&str]) -> Vec<String> {
+pub(crate) fn difference(sets: &[KeywordSet], default: &[&str], other: &[&str]) -> Vec<String> {
+    let holds = |keywords: &[&str], keyword: &String| keywords.binary_search(&keyword.as_str()).is_ok();
     let added = other.iter().filter(|keyword| default.binary_search(keyword).is_err()).map(|&keyword| keyword.into());
-    let removed = default.iter().filter(|keyword| other.binary_search(keyword).is_err());
-    added.chain(removed.map(|keyword| format!("no_{keyword}"))).collect()
+    let off = sets.iter().filter(|set| !set.0.iter().any(|member| holds(other, member))).flat_map(|set| &set.0);
+    added.chain(off.filter(|member| holds(default, member)).map(|member| format!("no_{member}"))).collect()
+}
+
+/// Finds the variants that differ only in keywords that their program never looks at.
+#[derive(Default)]
+pub(crate) struct Equivalents<'a>(VecDeque<(Vec<&'a str>, FxHashMap<Vec<bool>, usize>)>);
+
+impl<'a> Equivalents<'a> {
+    /// How many lists of consulted keywords are remembered. It bounds the cost of a search.
+    const REMEMBERED: usize = 16;
+
+    /// An earlier variant that compiles to the same as the one with `keywords`.
+    pub fn find(&self, keywords: &[&str]) -> Option<usize> {
+        self.0.iter().find_map(|(consulted, variants)| variants.get(&Self::key(consulted, keywords)).copied())
+    }
+
+    pub fn add(&mut self, keywords: &[&str], consulted: Vec<&'a str>, variant: usize) {
+        let key = Self::key(&consulted, keywords);
+        match self.0.iter_mut().find(|(known, _)| *known == consulted) {
+            Some((_, variants)) => _ = variants.insert(key, variant),
+            None => self.0.push_front((consulted, [(key, variant)].into_iter().collect())),
+        }
+        self.0.truncate(Self::REMEMBERED);
+    }
+
+    fn key(consulted: &[&str], keywords: &[&str]) -> Vec<bool> {
+        consulted.iter().map(|keyword| keywords.binary_search(keyword).is_ok()).collect()
+    }
 }
 
 /// The number of combinations, which may be beyond any integer.

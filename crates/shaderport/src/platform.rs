@@ -63,6 +63,8 @@ pub(crate) const UPGRADES: Rewrites = Rewrites {
         ("_ProjectorClip", "unity_ProjectorClip"),
         ("_ProjectorDistance", "unity_ProjectorDistance"),
         ("UNITY_INSTANCE_ID", "UNITY_VERTEX_INPUT_INSTANCE_ID"),
+        ("UNITY_INSTANCING_CBUFFER_START", "UNITY_INSTANCING_BUFFER_START"),
+        ("UNITY_INSTANCING_CBUFFER_END", "UNITY_INSTANCING_BUFFER_END(unity_Props)"),
         ("unity_Scale.w", "1.0"),
         ("uniform sampler2D unity_Lightmap;", ""),
         ("sampler2D unity_Lightmap;", ""),

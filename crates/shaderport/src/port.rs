@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use shaderport_effect::{Effect, Library};
 use shaderport_grammar::Tag;
-use shaderport_source::{Diagnostic, Severity, Span, printable};
+use shaderport_source::{Diagnostic, Origin, Severity, Span, printable};
 
 use crate::bindings::Layout;
 use crate::job::Job;
@@ -64,7 +64,7 @@ pub(crate) fn port(job: &mut Job, shader: &Rc<Shader>) -> Option<Ported> {
     let mut porter = Porter { job, material: &material };
     let mut best = match options.subshader {
         Some(index) => porter.given(shader, index)?,
-        None => porter.best(shader).or_else(|| porter.fallback(shader))?,
+        None => porter.best(shader)?,
     };
     if options.shadow_caster || material.requests.iter().flatten().any(|&keyword| keyword == "SHADOWS_SCREEN") {
         porter.lend_shadow_caster(&mut best);
@@ -125,17 +125,34 @@ impl Porter<'_, '_> {
         self.accept(attempt)
     }
 
+    /// Unity's choice, or what stands in for it.
     fn best(&mut self, shader: &Rc<Shader>) -> Option<Attempt> {
-        let (subshaders, at) = (self.job.ranked(shader), shader.tree.name.span);
-        let Some((first, others)) = subshaders.split_first() else {
-            let within = if self.job.options.max_lod.is_some() { " within the maximum LOD" } else { "" };
-            self.job.diagnostics.push(Diagnostic::error(
-                codes::NO_SUBSHADER,
-                at,
-                format!("this shader has no SubShader with a pass{within}"),
-            ));
-            return None;
-        };
+        let mut shader = shader.clone();
+        let mut at = shader.tree.name.span;
+        for _ in 0..MAX_REFERENCE_DEPTH {
+            let subshaders = self.job.ranked(&shader);
+            if let Some((first, others)) = subshaders.split_first() {
+                return self.best_of(first, others, at).or_else(|| self.fallback(&shader));
+            }
+            // Some shaders are only another name for their Fallback. That is then Unity's choice, and nothing is lost.
+            let Some((next, name)) = self.next_fallback(&shader).zip(shader.tree.fallback.as_ref()) else { break };
+            if shader.file.origin() == Origin::User {
+                at = name.span;
+            }
+            let message = format!("no SubShader here applies, so Unity draws with `{}`", name.text);
+            self.job.diagnostics.push(Diagnostic::new(Severity::Note, codes::STAND_IN, name.span, message));
+            shader = next;
+        }
+        let within = if self.job.options.max_lod.is_some() { " within the maximum LOD" } else { "" };
+        self.job.diagnostics.push(Diagnostic::error(
+            codes::NO_SUBSHADER,
+            at,
+            format!("this shader has no SubShader with a pass{within}"),
+        ));
+        None
+    }
+
+    fn best_of(&mut self, first: &SubShader, others: &[SubShader], at: Span) -> Option<Attempt> {
         let first = self.attempt(first, at);
         let mut others = others.iter().take_while(|_| !first.is_whole());
         let Some(other) = others.find_map(|other| Some(self.attempt(other, at)).filter(Attempt::is_whole)) else {

@@ -9,6 +9,9 @@ use crate::{codes, keywords, platform};
 /// The most keywords in one program. Real shaders have up to a few hundred.
 const MAX_KEYWORDS: usize = 4096;
 
+/// The keywords that raise the shader model.
+pub(crate) const INSTANCING: [&str; 2] = ["INSTANCING_ON", "PROCEDURAL_INSTANCING_ON"];
+
 /// A function that a pragma names.
 #[derive(Clone, Debug)]
 pub(crate) struct EntryPoint {
@@ -46,16 +49,20 @@ impl Directives {
         }
     }
 
+    /// Those of all sets.
+    pub fn keywords(&self) -> impl Iterator<Item = &str> {
+        self.keyword_sets.iter().flat_map(|set| &set.0).map(String::as_str).filter(|&name| name != KeywordSet::NONE)
+    }
+
     /// The value of `SHADER_TARGET`, which instancing raises.
     pub fn target(&self, keywords: &[&str]) -> &'static str {
-        let is_instanced =
-            keywords.iter().any(|keyword| matches!(*keyword, "INSTANCING_ON" | "PROCEDURAL_INSTANCING_ON"));
+        let is_instanced = keywords.iter().any(|keyword| INSTANCING.contains(keyword));
         if is_instanced { self.target.max("35") } else { self.target }
     }
 
     /// Why the program at `at` cannot be compiled as a pass.
     pub fn problem(&self, pragmas: &[Pragma], at: Span) -> Option<Diagnostic> {
-        if self.keyword_sets.iter().map(|set| set.0.len()).sum::<usize>() > MAX_KEYWORDS {
+        if self.keywords().count() > MAX_KEYWORDS {
             return Some(Diagnostic::error(
                 codes::TOO_MANY_VARIANTS,
                 at,

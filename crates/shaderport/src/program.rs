@@ -7,23 +7,33 @@ use shaderport_source::Span;
 
 use crate::pass::{Context, Pass};
 use crate::platform::AUTOMATIC_INCLUDES;
-use crate::pragmas::Directives;
+use crate::pragmas::{Directives, INSTANCING};
 
 const VERTEX: &str = "SHADER_STAGE_VERTEX";
 const FRAGMENT: &str = "SHADER_STAGE_FRAGMENT";
 
 /// Checks the vertex and the fragment function of one variant, whose keywords are `cx.keywords`, sorted.
-pub(crate) fn check(cx: &mut Context, pass: &Pass, directives: &Directives) -> Option<ir::Module> {
-    let keywords = cx.keywords;
-    let fragment = preprocess(cx, pass, directives, keywords, FRAGMENT)?;
+/// Also gives the keywords, on or off, that had a say in the result.
+pub(crate) fn check<'d>(
+    cx: &mut Context,
+    pass: &Pass,
+    directives: &'d Directives,
+) -> Option<(ir::Module, Vec<&'d str>)> {
+    let mut consulted = Vec::new();
+    let mut stage = |cx: &mut Context, stage| {
+        let program = preprocess(cx, pass, directives, cx.keywords, stage)?;
+        consulted.extend(directives.keywords().filter(|name| cx.session.consulted(name) || INSTANCING.contains(name)));
+        Some(program)
+    };
+    let fragment = stage(cx, FRAGMENT)?;
     let depends_on_stage = cx.session.consulted(VERTEX) || cx.session.consulted(FRAGMENT);
-    let vertex = if depends_on_stage { Some(preprocess(cx, pass, directives, keywords, VERTEX)?) } else { None };
+    let vertex = if depends_on_stage { Some(stage(cx, VERTEX)?) } else { None };
     let entries = [
         (vertex.as_ref().unwrap_or(&fragment), directives.vertex.as_ref()?),
         (&fragment, directives.fragment.as_ref()?),
     ];
-    cx.session
-        .check(&entries.map(|(program, entry)| Entry { program, name: &entry.name, at: entry.at }), cx.diagnostics)
+    let entries = entries.map(|(program, entry)| Entry { program, name: &entry.name, at: entry.at });
+    Some((cx.session.check(&entries, cx.diagnostics)?, consulted))
 }
 
 /// The fragment stage's text, with the keywords that `cx.keywords` select.
@@ -43,9 +53,7 @@ fn preprocess(
     let mut defines = cx.platform.defines(pass, directives.target(keywords));
     defines.extend(directives.instancing.iter().map(|(name, value)| (*name, value.as_str())));
     defines.extend(keywords.iter().chain([&stage]).map(|&name| (name, "1")));
-    let declared = directives.keyword_sets.iter().flat_map(|set| &set.0).map(String::as_str);
-    let off: Vec<&str> =
-        declared.filter(|name| *name != KeywordSet::NONE && keywords.binary_search(name).is_err()).collect();
+    let off: Vec<&str> = directives.keywords().filter(|name| keywords.binary_search(name).is_err()).collect();
     let is_cg = pass.language == Language::Cg;
     let mut parts = if is_cg { automatic_includes(cx, pass.span)? } else { Vec::new() };
     parts.extend(&pass.parts);

@@ -6,6 +6,7 @@ use shaderport_source::Diagnostic;
 
 use crate::bindings::{Layout, Slots};
 use crate::job::Job;
+use crate::keywords::{Equivalents, Variants};
 use crate::lints::Usage;
 use crate::modules::Modules;
 use crate::pass::Pass;
@@ -102,8 +103,8 @@ impl Translator<'_, '_> {
         error.map_or(Ok(directives), Err).map_err(|error| self.job.diagnostics.push(error)).ok()
     }
 
-    fn variants(&mut self, planned: &Planned, directives: &Directives) -> Vec<Variant> {
-        let sets = &directives.keyword_sets;
+    /// The variants to write, the default first.
+    fn wanted<'s>(&mut self, planned: &Planned, sets: &'s [KeywordSet]) -> Variants<'s> {
         let mut wanted = keywords::requested(sets, &self.material.requests);
         if self.job.options.inspector_variants {
             keywords::add_inspector_variants(
@@ -127,39 +128,49 @@ impl Translator<'_, '_> {
                 self.job.diagnostics.push(error.help("raise the cap, or list the variants that are needed"));
             }
         }
-        let mut variants = Vec::new();
+        wanted
+    }
+
+    fn variants(&mut self, planned: &Planned, directives: &Directives) -> Vec<Variant> {
+        let wanted = self.wanted(planned, &directives.keyword_sets);
+        let (mut variants, mut equivalents) = (Vec::<Variant>::new(), Equivalents::default());
         for keywords in &wanted {
+            let names = keywords.iter().map(|&keyword| keyword.into()).collect();
+            if let Some(earlier) = equivalents.find(keywords) {
+                variants.push(Variant { keywords: names, ..variants[earlier].clone() });
+                continue;
+            }
             let start = self.job.diagnostics.len();
-            let changed = keywords::difference(&wanted[0], keywords);
-            let is_default = changed.is_empty();
-            let variant = self.variant(planned, directives, keywords, changed);
-            variants
-                .extend(variant.map(|it| Variant { keywords: keywords.iter().map(|&it| it.into()).collect(), ..it }));
-            for error in self.job.diagnostics[start..].iter_mut().filter(|it| !is_default && it.is_error()) {
-                let keywords = if keywords.is_empty() { KeywordSet::NONE.into() } else { keywords.join(" ") };
-                error.related.push((planned.blame, format!("in the variant `{keywords}` of this pass")));
+            let changed = keywords::difference(&directives.keyword_sets, &wanted[0], keywords);
+            if let Some((variant, consulted)) = self.variant(planned, directives, keywords, &changed) {
+                equivalents.add(keywords, consulted, variants.len());
+                variants.push(Variant { keywords: names, ..variant });
+            }
+            for error in self.job.diagnostics[start..].iter_mut().filter(|it| !changed.is_empty() && it.is_error()) {
+                error.related.push((planned.blame, format!("in the variant `{}` of this pass", changed.join(" "))));
             }
         }
         variants
     }
 
-    fn variant(
+    /// With the keywords that had a say in it.
+    fn variant<'d>(
         &mut self,
         planned: &Planned,
-        directives: &Directives,
+        directives: &'d Directives,
         keywords: &[&str],
-        changed: Vec<String>,
-    ) -> Option<Variant> {
+        changed: &[String],
+    ) -> Option<(Variant, Vec<&'d str>)> {
         let (job, Material { properties, layout, header, .. }) = (&mut *self.job, self.material);
         let regenerated;
         let pass = match &planned.kind {
             Kind::Surface(surface, index) if !changed.is_empty() => {
-                regenerated = surface.pass(job, &planned.shader, *index, keywords, changed.clone())?;
+                regenerated = surface.pass(job, &planned.shader, *index, keywords, changed.to_vec())?;
                 &regenerated
             }
             _ => &planned.pass,
         };
-        let module = program::check(&mut job.context(&planned.shader, keywords), pass, directives)?;
+        let (module, mut consulted) = program::check(&mut job.context(&planned.shader, keywords), pass, directives)?;
         self.done.usage.record(&module, properties, layout, &self.grab_textures, &job.session.sources);
 
         let options = job.options;
@@ -186,11 +197,15 @@ impl Translator<'_, '_> {
         variant.module = self.done.modules.add(
             lowered,
             self.done.passes.len(),
-            &changed,
+            changed,
             options,
             planned.blame,
             &mut job.diagnostics,
         );
-        Some(variant)
+        if matches!(planned.kind, Kind::Surface(..)) {
+            // The generator has looked at the program too, as another pass.
+            consulted = directives.keywords().collect();
+        }
+        Some((variant, consulted))
     }
 }
