@@ -5,6 +5,6 @@
 #include "Common.hlsl"
 
 #define SHADERPORT_ACES_CURVE(x) ((x * x + 0.0245786 * x - 0.000090537) / (0.983729 * x * x + 0.432951 * x + 0.238081))
-#include "Packages/shared/Aces.hlsl"
+#include "Internal/Packages/Aces.hlsl"
 
 #endif

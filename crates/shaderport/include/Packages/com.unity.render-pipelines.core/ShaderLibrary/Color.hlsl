@@ -3,7 +3,7 @@
 #define UNITY_COLOR_INCLUDED
 
 #include "ACES.hlsl"
-#include "Packages/shared/Grading.hlsl"
+#include "Internal/Packages/Grading.hlsl"
 
 SHADERPORT_COLOR_CURVE(SRGBToLinear, SHADERPORT_SRGB_TO_LINEAR(color))
 SHADERPORT_COLOR_CURVE(LinearToSRGB, SHADERPORT_LINEAR_TO_SRGB(color))

@@ -25,7 +25,7 @@
 #include "API/D3D11.hlsl"
 #include "Macros.hlsl"
 #include "Random.hlsl"
-#include "Packages/shared/CoreMath.hlsl"
-#include "Packages/shared/CorePositions.hlsl"
+#include "Internal/Packages/CoreMath.hlsl"
+#include "Internal/Packages/CorePositions.hlsl"
 
 #endif

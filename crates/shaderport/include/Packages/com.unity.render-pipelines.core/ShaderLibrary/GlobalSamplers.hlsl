@@ -3,5 +3,6 @@
 #define UNITY_CORE_SAMPLERS_INCLUDED
 
 SamplerState sampler_LinearClamp, sampler_LinearRepeat, sampler_PointClamp, sampler_PointRepeat;
+SamplerState sampler_TrilinearClamp, sampler_TrilinearRepeat;
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef UNITY_MACROS_INCLUDED
 #define UNITY_MACROS_INCLUDED
 
-#include "Packages/shared/Platform.hlsl"
+#include "Internal/Packages/Platform.hlsl"
 
 #define PI_DIV_FOUR 0.7853981633974483
 #define INV_SQRT2 0.7071067811865476

@@ -14,6 +14,7 @@ struct UnityMetaInput
 {
     float3 Albedo;
     float3 Emission;
+    float3 SpecularColor; // set by shaders from before Core 12; baking never used it
 };
 
 float4 UnityMetaVertexPosition(float3 position, float2 bakedUV, float2 realtimeUV, float4 bakedST, float4 realtimeST)

@@ -2,7 +2,7 @@
 #ifndef UNITY_RANDOM_INCLUDED
 #define UNITY_RANDOM_INCLUDED
 
-#include "Packages/shared/Platform.hlsl"
+#include "Internal/Packages/Platform.hlsl"
 
 // Bob Jenkins' one-at-a-time hash, its shifted additions written as products.
 uint JenkinsHash(uint seed)

@@ -180,6 +180,9 @@ float4 UniversalFragmentBakedLit(InputData input, SurfaceData surface)
 
 // The same, with the surface spelled out
 
+#define LightweightFragmentPBR UniversalFragmentPBR
+#define LightweightFragmentBlinnPhong UniversalFragmentBlinnPhong
+
 float4 UniversalFragmentPBR(InputData input, float3 albedo, float metallic, float3 specular, float smoothness, float occlusion, float3 emission, float alpha)
 {
     SurfaceData surface = { albedo, specular, metallic, smoothness, float3(0, 0, 1), emission, occlusion, alpha, 0.0, 1.0 };

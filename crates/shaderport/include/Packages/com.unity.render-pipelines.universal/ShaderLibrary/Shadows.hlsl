@@ -261,6 +261,9 @@ float AdditionalLightShadow(int index, float3 positionWS, float3 toLight, float4
 
 float4 _ShadowBias; // x: along the light; y: along the normal, most where the light grazes
 
+// A caster in front of the near plane is flattened onto it, so that it still casts.
+float4 ApplyShadowClamping(float4 positionCS) { return float4(positionCS.xy, min(positionCS.z, UNITY_NEAR_CLIP_VALUE), positionCS.w); }
+
 float3 ApplyShadowBias(float3 positionWS, float3 normalWS, float3 toLight)
 {
     float grazing = 1.0 - saturate(dot(normalWS, toLight));

@@ -124,4 +124,12 @@ FragmentOutput PhysicalSurfaceToGBuffer(InputData input, SurfaceData surface)
     return BRDFDataToGbuffer(brdf, input, surface.smoothness, indirect + surface.emission, surface.occlusion);
 }
 
+FragmentOutput UnlitColorToGBuffer(float3 color, float3 normal)
+{
+    InputData input = (InputData)0;
+    input.normalWS = normalize(normal);
+    input.shadowMask = 1.0;
+    return FillGBuffer(input, color, 0.0, 0.0, 1.0, 0.0, 0u);
+}
+
 #endif

@@ -9,8 +9,7 @@ float4 UniversalFragmentMetaLit(Varyings pixel) : SV_Target
     SurfaceData surface;
     InitializeStandardLitSurfaceData(pixel.uv, surface);
     BRDFData brdf = BRDFOfSurface(surface);
-    UnityMetaInput baked = { brdf.diffuse + 0.5 * brdf.roughness * brdf.specular, surface.emission };
-    return UnityMetaFragment(baked);
+    return BakerOutput(brdf.diffuse + 0.5 * brdf.roughness * brdf.specular, surface.emission);
 }
 
 #endif

@@ -7,7 +7,6 @@
 float3 _LightDirection; // towards a directional light
 float3 _LightPosition;  // of a point or spot light
 
-// A caster in front of the near plane is flattened onto it, so that it still casts.
 float4 ShadowCasterPosition(float3 positionWS, float3 normalWS)
 {
 #ifdef _CASTING_PUNCTUAL_LIGHT_SHADOW
@@ -15,8 +14,7 @@ float4 ShadowCasterPosition(float3 positionWS, float3 normalWS)
 #else
     float3 toLight = _LightDirection;
 #endif
-    float4 positionCS = TransformWorldToHClip(ApplyShadowBias(positionWS, normalWS, toLight));
-    return float4(positionCS.xy, min(positionCS.z, UNITY_NEAR_CLIP_VALUE), positionCS.w);
+    return ApplyShadowClamping(TransformWorldToHClip(ApplyShadowBias(positionWS, normalWS, toLight)));
 }
 
 #endif

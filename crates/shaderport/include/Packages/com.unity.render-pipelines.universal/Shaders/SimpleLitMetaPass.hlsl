@@ -7,8 +7,7 @@
 float4 UniversalFragmentMetaSimple(Varyings pixel) : SV_Target
 {
     float3 albedo = _BaseMap.Sample(sampler_BaseMap, pixel.uv).rgb * _BaseColor.rgb;
-    UnityMetaInput baked = { albedo, SampleEmission(pixel.uv, _EmissionColor.rgb, _EmissionMap, sampler_EmissionMap) };
-    return UnityMetaFragment(baked);
+    return BakerOutput(albedo, SampleEmission(pixel.uv, _EmissionColor.rgb, _EmissionMap, sampler_EmissionMap));
 }
 
 #endif

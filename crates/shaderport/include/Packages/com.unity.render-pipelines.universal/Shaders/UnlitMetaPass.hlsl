@@ -6,8 +6,7 @@
 
 float4 UniversalFragmentMetaUnlit(Varyings pixel) : SV_Target
 {
-    UnityMetaInput baked = { _BaseMap.Sample(sampler_BaseMap, pixel.uv).rgb * _BaseColor.rgb, float3(0, 0, 0) };
-    return UnityMetaFragment(baked);
+    return BakerOutput(_BaseMap.Sample(sampler_BaseMap, pixel.uv).rgb * _BaseColor.rgb, float3(0, 0, 0));
 }
 
 #endif

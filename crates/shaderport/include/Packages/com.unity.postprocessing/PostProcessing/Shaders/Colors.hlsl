@@ -3,7 +3,7 @@
 #define UNITY_POSTFX_COLOR
 
 #include "ACES.hlsl"
-#include "Packages/shared/Grading.hlsl"
+#include "Internal/Packages/Grading.hlsl"
 
 #define LUT_SPACE_ENCODE LinearToLogC
 #define LUT_SPACE_DECODE LogCToLinear
@@ -45,6 +45,18 @@ float4 QuadraticThreshold(float4 color, float threshold, float3 knee)
     float peak = Max3(color.r, color.g, color.b);
     float intoKnee = clamp(peak - knee.x, 0.0, knee.y);
     return color * max(peak - threshold, knee.z * intoKnee * intoKnee) / max(peak, EPSILON);
+}
+
+// The upper row of the 128-texel curve texture: a master curve in alpha, then one for each channel.
+float3 YrgbCurve(float3 color, Texture2D curves, SamplerState state)
+{
+    float3 graded;
+    for (int channel = 0; channel < 3; channel++)
+    {
+        float master = saturate(curves.Sample(state, float2(color[channel] + 0.5 / 128.0, 0.75)).a);
+        graded[channel] = curves.Sample(state, float2(master + 0.5 / 128.0, 0.75))[channel];
+    }
+    return saturate(graded);
 }
 
 #endif

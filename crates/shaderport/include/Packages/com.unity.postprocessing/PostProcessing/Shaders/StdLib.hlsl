@@ -2,7 +2,7 @@
 #ifndef UNITY_POSTFX_STDLIB
 #define UNITY_POSTFX_STDLIB
 
-#include "Packages/shared/Platform.hlsl"
+#include "Internal/Packages/Platform.hlsl"
 #include "Internal/Formulas.cginc"
 
 #define EPSILON 1.0e-4

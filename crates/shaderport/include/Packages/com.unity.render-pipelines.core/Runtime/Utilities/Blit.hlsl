@@ -9,6 +9,7 @@
 
 Texture2D _BlitTexture;
 TextureCube _BlitCubeTexture;
+float4 _BlitTexture_TexelSize;
 float2 _BlitTextureSize;
 float4 _BlitScaleBias;   // the part of the source to read
 float4 _BlitScaleBiasRt; // the part of the target that VertQuad covers

@@ -2,7 +2,7 @@
 #ifndef SHADERPORT_CORE_API
 #define SHADERPORT_CORE_API
 
-#include "Packages/shared/Platform.hlsl"
+#include "Internal/Packages/Platform.hlsl"
 
 #define UNITY_NEAR_CLIP_VALUE (1.0)
 #define UNITY_RAW_FAR_CLIP_VALUE (0.0)

@@ -9,6 +9,20 @@
 #ifndef UNITY_CORE_BLIT_INCLUDED
     #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/GlobalSamplers.hlsl"
     #include "Packages/com.unity.render-pipelines.universal/Shaders/Utils/Fullscreen.hlsl"
+
+float4x4 _FullscreenProjMat;
+
+float4 TransformFullscreenMesh(float3 positionOS) { return mul(_FullscreenProjMat, float4(positionOS, 1.0)); }
+
+Varyings VertFullscreenMesh(Attributes mesh)
+{
+    #if _USE_DRAW_PROCEDURAL
+    return FullscreenVert(mesh);
+    #else
+    Varyings corner = { TransformFullscreenMesh(mesh.positionOS.xyz), mesh.uv };
+    return corner;
+    #endif
+}
 #endif
 
 #ifdef _USE_FAST_SRGB_LINEAR_CONVERSION
@@ -41,6 +55,37 @@ float3 ApplyGrain(float3 color, float2 uv, Texture2D grain, SamplerState state, 
 {
     float noise = 2.0 * grain.Sample(state, scale * uv + offset).a - 1.0;
     return color * (1.0 + intensity * noise * (1.0 - response * sqrt(Luminance(color))));
+}
+
+float3 ApplyDithering(float3 color, float2 uv, Texture2D noise, SamplerState state, float2 scale, float2 offset)
+{
+    float nudge = DitherStep(noise.Sample(state, scale * uv + offset).a);
+#ifdef UNITY_COLORSPACE_GAMMA
+    return color + nudge;
+#else
+    return GetSRGBToLinear(nudge + GetLinearToSRGB(color));
+#endif
+}
+
+// A user's table is made for sRGB colours.
+float3 BlendUserLut(float3 color, Texture2D table, SamplerState state, float3 size, float amount)
+{
+    if (amount <= 0.0)
+        return color;
+    float3 encoded = GetLinearToSRGB(saturate(color));
+    return GetSRGBToLinear(lerp(encoded, ApplyLut2D(table, state, encoded, size), amount));
+}
+
+// In HDR grading the table takes Log C and holds the tone curve; otherwise tone mapping comes first.
+float3 ApplyColorGrading(float3 color, float exposure, Texture2D table, SamplerState state, float3 size,
+    Texture2D userTable, SamplerState userState, float3 userSize, float userAmount)
+{
+#ifdef _HDR_GRADING
+    float3 graded = ApplyLut2D(table, state, saturate(LinearToLogC(exposure * color)), size);
+    return BlendUserLut(graded, userTable, userState, userSize, userAmount);
+#else
+    return ApplyLut2D(table, state, BlendUserLut(ApplyTonemap(exposure * color), userTable, userState, userSize, userAmount), size);
+#endif
 }
 
 #endif

@@ -7,8 +7,7 @@
 float4 frag(PackedVaryings packed) : SV_Target
 {
     SHADERPORT_RUN_GRAPH(packed)
-    UnityMetaInput baked = { graph.BaseColor, graph.Emission };
-    return UnityMetaFragment(baked);
+    return BakerOutput(graph.BaseColor, graph.Emission);
 }
 
 #endif

@@ -5,9 +5,5 @@
 FragmentOutput frag(PackedVaryings packed)
 {
     SHADERPORT_RUN_GRAPH(packed)
-    InputData input = (InputData)0;
-    input.normalWS = normalize(pixel.normalWS);
-    input.shadowMask = 1.0;
-    SurfaceData surface = PlainSurface(UnlitColor(AlphaModulate(graph.BaseColor, alpha), pixel.positionCS), alpha);
-    return SurfaceDataToGbuffer(surface, input, 0.0, kLightingInvalid);
+    return UnlitColorToGBuffer(UnlitColor(AlphaModulate(graph.BaseColor, alpha), pixel.positionCS), pixel.normalWS);
 }

@@ -120,4 +120,19 @@ float DitherStep(float noise)
     return sign(centered) * (1.0 - sqrt(1.0 - abs(centered))) / 255.0;
 }
 
+// A power curve between an offset and a scale on each axis: `frame` is (offset xy, scale xy), `shape` (ln of gain, exponent).
+float3 PowerSegment(float3 x, float4 frame, float2 shape)
+{
+    float3 along = (x - frame.x) * frame.z;
+    return frame.y + frame.w * (along > 0.0 ? exp(shape.x) * pow(abs(along), shape.y) : 0.0);
+}
+
+// Hable's piecewise tone curve. `joints` is (1 / white, end of the toe, start of the shoulder).
+float3 CustomTonemap(float3 color, float3 joints, float4 toe, float2 toeShape, float4 middle, float2 middleShape, float4 shoulder, float2 shoulderShape)
+{
+    float3 x = joints.x * color;
+    float3 upper = x < joints.z ? PowerSegment(x, middle, middleShape) : PowerSegment(x, shoulder, shoulderShape);
+    return x < joints.y ? PowerSegment(x, toe, toeShape) : upper;
+}
+
 #endif

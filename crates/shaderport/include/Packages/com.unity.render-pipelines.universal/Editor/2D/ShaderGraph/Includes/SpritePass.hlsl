@@ -1,0 +1,42 @@
+// What the passes of a sprite graph share.
+#ifndef SHADERPORT_GRAPH_SPRITE_PASS
+#define SHADERPORT_GRAPH_SPRITE_PASS
+
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Debug/Debugging2D.hlsl"
+
+float4 _RendererColor;
+
+PackedVaryings vert(Attributes mesh)
+{
+    Varyings corner = BuildVaryings(mesh);
+#if SHADERPASS == SHADERPASS_SPRITENORMAL
+    corner.normalWS = -GetViewForwardDir();
+#else
+    corner.color *= _RendererColor;
+#endif
+    return PackVaryings(corner);
+}
+
+// The graph's colour, after its alpha test.
+float4 SpriteGraphColor(SurfaceDescription graph)
+{
+#if defined(UNIVERSAL_USELEGACYSPRITEBLOCKS)
+    float4 color = graph.SpriteColor;
+#elif SHADERPASS == SHADERPASS_SPRITENORMAL
+    float4 color = float4(1, 1, 1, graph.Alpha);
+#else
+    float4 color = float4(graph.BaseColor, graph.Alpha);
+#endif
+#if ALPHA_CLIP_THRESHOLD && SHADERPASS != SHADERPASS_SPRITEFORWARD
+    clip(color.a - graph.AlphaClipThreshold);
+#endif
+    return color;
+}
+
+#define SHADERPORT_RUN_SPRITE_GRAPH(packed) \
+    Varyings pixel = UnpackVaryings(packed); \
+    UNITY_SETUP_INSTANCE_ID(pixel); \
+    SurfaceDescription graph = BuildSurfaceDescription(pixel); \
+    float4 color = SpriteGraphColor(graph);
+
+#endif
