@@ -49,6 +49,15 @@ pub enum Space {
     Linear,
 }
 
+impl From<Space> for ColorSpace {
+    fn from(space: Space) -> Self {
+        match space {
+            Space::Gamma => ColorSpace::Gamma,
+            Space::Linear => ColorSpace::Linear,
+        }
+    }
+}
+
 impl CompileFlags {
     /// The settings that the flags ask for. A folder that does not exist is wrong usage.
     pub fn settings(&self) -> Result<Settings> {
@@ -66,10 +75,7 @@ impl CompileFlags {
                 max_lod: self.max_lod,
                 ..Options::default()
             },
-            color_space: self.color_space.map(|space| match space {
-                Space::Gamma => ColorSpace::Gamma,
-                Space::Linear => ColorSpace::Linear,
-            }),
+            color_space: self.color_space.map(Into::into),
             packages: self.packages.clone(),
             jobs: self.jobs,
             ..Settings::default()

@@ -24,7 +24,7 @@ pub struct Explain {
 }
 
 pub fn explain(args: &Explain) -> Result {
-    let mut codes: Vec<_> = all_codes().collect();
+    let mut codes: Vec<_> = all_codes().chain([crate::test::BAD_SCENE]).collect();
     codes.sort_by_key(|code| code.name);
     let Some(typed) = &args.code else {
         codes.dedup_by_key(|code| code.name);

@@ -11,6 +11,7 @@ mod port;
 mod render;
 mod reporter;
 mod summary;
+mod test;
 
 use std::process::ExitCode;
 
@@ -46,6 +47,8 @@ enum Command {
     Check(Box<check::Args>),
     /// Translate a shader, then draw it on wgpu
     Render(Box<render::Args>),
+    /// Compare WGSL, effect.json, diagnostics and pictures with stored snapshots
+    Test(Box<test::Args>),
     /// Print the HLSL that is generated for surface and fixed-function passes
     Hlsl(Box<info::Hlsl>),
     /// Say what a diagnostic's code means, and what to do
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Port(args) => port::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::Test(args) => test::run(&args),
         Command::Hlsl(args) => info::hlsl(&args),
         Command::Explain(args) => info::explain(&args),
         Command::Schema(args) => info::schema(&args),

@@ -46,6 +46,9 @@ pub fn run(args: &Args) -> Result {
 fn port(args: &Args, round: &mut Round<'_>) -> Result {
     let porter = round.porter;
     let mut plan = porter.plan()?;
+    if plan.shaders().is_empty() && !args.output.exists() && !args.batch.watch {
+        return Reporter::start(&args.batch, round, &plan).finish();
+    }
     let on_wait = || console::say(&format!("Waiting for another run that is writing to {}.", shown(&args.output)));
     let folder = OutputFolder::open(&args.output, args.force, on_wait)?;
     let mut reporter = Reporter::start(&args.batch, round, &plan);

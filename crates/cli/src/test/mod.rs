@@ -1,0 +1,184 @@
+//! `shaderport test`.
+
+mod painter;
+mod pictures;
+mod scene_file;
+mod snapshots;
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use shaderport::FileProvider;
+use shaderport_project::{Porter, Settings, ShaderResult, has_extension};
+
+use crate::batch::OutputFlags;
+use crate::console;
+use crate::failure::{Failure, Result, Verdict};
+use crate::flags::{self, CompileFlags, shown};
+use crate::summary::count;
+use painter::Painter;
+pub use scene_file::BAD_SCENE;
+use scene_file::SceneTest;
+use snapshots::{FOLDER_EXTENSION, Snapshots};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The snapshots of Glow.shader are in the folder Glow.snap beside it. If there is a Glow.scene.toml, it is drawn too:
+
+  [[scene]]
+  size = \"64x64\"
+  set = { _Color = [1, 0, 0, 1] }
+  probes = [{ at = [32, 32], rgba = [1, 0, 0, 1] }]
+
+Examples:
+  shaderport test shaders --update              store the snapshots, or accept changes
+  shaderport test shaders                       compare with them
+  shaderport test shaders --text-only           on a machine without a GPU")]
+pub struct Args {
+    /// Shader files, folders or Unity projects
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// Accept all changes, and store what is missing
+    #[arg(short, long)]
+    update: bool,
+    /// Keep the snapshots in this folder, not beside the shaders
+    #[arg(long, value_name = "DIR")]
+    snapshots: Option<PathBuf>,
+    /// Also take a picture of each shader that has no scene file. Once stored, it is always compared
+    #[arg(long, conflicts_with = "text_only")]
+    pictures: bool,
+    /// Draw nothing, so that no GPU is needed
+    #[arg(long)]
+    text_only: bool,
+    #[command(flatten)]
+    written: OutputFlags,
+    #[command(flatten)]
+    compile: CompileFlags,
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    updated: usize,
+}
+
+pub fn run(args: &Args) -> Result {
+    if let Some(path) = args.paths.iter().find(|path| has_extension(path, &["mat", "toml"]) || !path.exists()) {
+        return Err(Failure::usage(format!("`{}` is neither a shader nor a folder", shown(path))));
+    }
+    // Materials would add variants, so that a shader's snapshot would depend on how it was named.
+    let porter =
+        flags::porter(&args.paths, Settings { skip_materials: true, ..args.written.settings(&args.compile)? })?;
+    let mut plan = porter.plan()?;
+    if plan.shaders().is_empty() {
+        return Err(Failure::usage(format!("there is no .shader file in `{}`", shown(&args.paths[0]))));
+    }
+    console::report(&plan.unreadable);
+    let mut tally = Tally { failed: plan.unreadable.len(), ..Tally::default() };
+    let mut painter = Painter::new(&porter);
+    let mut used = HashSet::new();
+    porter.generate(&mut plan, |result| {
+        let folder = match &args.snapshots {
+            Some(root) => root.join(format!("{}.{FOLDER_EXTENSION}", result.place)),
+            None => result.path.with_extension(FOLDER_EXTENSION),
+        };
+        used.insert(porter.disk().absolute(&folder));
+        let mut snapshots = Snapshots::new(folder, args.update);
+        snapshots.compare_text(&result, porter.disk())?;
+        if !args.text_only {
+            draw_scenes(args, &porter, &mut painter, &result, &mut snapshots)?;
+        }
+        tally.add(&result.path, &snapshots)
+    })?;
+    if args.snapshots.is_none() {
+        for folder in
+            plan.folders.iter().filter(|folder| has_extension(folder, &[FOLDER_EXTENSION]) && !used.contains(*folder))
+        {
+            orphan(&porter.disk().shown(folder), args.update, &mut tally)?;
+        }
+    }
+    let Tally { passed, failed, updated } = tally;
+    let mut summary = format!("\n{}: {passed} passed, {failed} failed", count(passed + failed + updated, "test"));
+    summary += &match (args.update, failed) {
+        (true, _) => format!(", {updated} updated\n"),
+        (false, 0) => "\n".into(),
+        (false, _) => "\nIf the changes are right, accept them with --update.\n".into(),
+    };
+    console::print(summary)?;
+    Ok(Verdict::of(failed == 0))
+}
+
+fn draw_scenes(
+    args: &Args,
+    porter: &Porter,
+    painter: &mut Painter<'_>,
+    result: &ShaderResult,
+    snapshots: &mut Snapshots,
+) -> Result<()> {
+    let mut left_over = snapshots.list(is_picture);
+    let scene_file = result.path.with_extension(scene_file::EXTENSION);
+    let tests = match porter.files_for(&result.path).read(&scene_file) {
+        Ok(file) => scene_file::read(&file).map_err(|report| report.render(false)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let has_picture = left_over.contains("default.png") || args.pictures && !result.files.is_empty();
+            Ok(Vec::from_iter(has_picture.then(SceneTest::default)))
+        }
+        Err(error) => Err(format!("cannot read `{}`: {error}", shown(&scene_file))),
+    };
+    let tests = match tests {
+        Ok(tests) => tests,
+        Err(failure) => {
+            snapshots.failures.push(failure);
+            return Ok(());
+        }
+    };
+    for test in &tests {
+        if test.has_picture {
+            left_over.remove(&format!("{}.png", test.name));
+        }
+        match painter.draw(&result.path, &test.flags)? {
+            Ok((picture, keeps_alpha)) => {
+                snapshots.failures.extend(pictures::probe_failures(test, &picture));
+                if test.has_picture {
+                    pictures::compare(snapshots, test, &picture.to_image(keeps_alpha))?;
+                }
+            }
+            Err(message) => snapshots.failures.push(test.describe(&format!("scene `{}`: {message}", test.name))),
+        }
+    }
+    left_over.iter().try_for_each(|name| snapshots.obsolete(name))
+}
+
+fn is_picture(name: &str) -> bool {
+    name.ends_with(".png") && !pictures::LEFTOVERS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// Deals with the snapshots of a shader that is gone. A folder without our diagnostics file is someone else's.
+fn orphan(folder: &Path, is_updating: bool, tally: &mut Tally) -> Result<()> {
+    let mut snapshots = Snapshots::new(folder.to_owned(), is_updating);
+    if !folder.join(snapshots::DIAGNOSTICS).is_file() {
+        return Ok(());
+    }
+    for name in snapshots.list(|name| snapshots::is_text(name) || name.ends_with(".png")) {
+        snapshots.obsolete(&name)?;
+    }
+    // This succeeds only once the folder is empty.
+    let _ = std::fs::remove_dir(folder);
+    tally.add(folder, &snapshots)
+}
+
+impl Tally {
+    /// Counts and prints one test.
+    fn add(&mut self, path: &Path, snapshots: &Snapshots) -> Result<()> {
+        let (word, number) = match (snapshots.failures.len(), snapshots.updated) {
+            (0, 0) => ("ok", &mut self.passed),
+            (0, _) => ("updated", &mut self.updated),
+            _ => ("FAILED", &mut self.failed),
+        };
+        *number += 1;
+        let failures = snapshots.failures.iter().map(|failure| console::harmless(failure));
+        console::print(format!("{word:<8}{}\n{}", shown(path), failures.collect::<String>()))
+    }
+}

@@ -1,0 +1,8 @@
+//! The `shaderport` binary, run as users run it.
+
+mod build_tools;
+mod faults;
+mod info;
+mod port;
+mod sandbox;
+mod snapshots;
