@@ -1,0 +1,157 @@
+//! `shaderport render`.
+
+mod parse;
+mod scene_flags;
+
+use std::fmt::Write;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use shaderport::{Effect, Options, Output, Report, Severity, Status};
+use shaderport_project::{Porter, has_extension, write_whole};
+use shaderport_runner::stage::{Picture, Scene, Stage};
+use shaderport_runner::{Error, Shader};
+
+use crate::console;
+use crate::failure::{Failure, Result, Verdict};
+use crate::flags::{CompileFlags, shown};
+pub use scene_flags::SceneFlags;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  shaderport render Glow.shader -o glow.png --set _Color=1,0.5,0,1 --texture _MainTex=wall.png
+  shaderport render Lit.shader -o lit.png --mesh sphere --shadows --point-light -1,0.5,-1:4:1,0.4,0.2
+  shaderport render Edges.shader -o edges.png --blit
+  shaderport render Glow.shader --size 4x4 --float --probe 1,2")]
+pub struct Args {
+    /// A .shader file, or the effect.json of one that has been ported
+    file: PathBuf,
+    /// The picture to write; it may be left out when probing
+    #[arg(short, long, value_name = "PNG", required_unless_present = "probes")]
+    output: Option<PathBuf>,
+    /// Print the values stored for a pixel; 0,0 is the top left; repeatable
+    #[arg(long = "probe", value_name = "X,Y", value_parser = parse::pixel, allow_hyphen_values = true)]
+    probes: Vec<[u32; 2]>,
+    /// Write the target's alpha in place of an opaque picture
+    #[arg(long)]
+    keep_alpha: bool,
+    #[command(flatten)]
+    scene: SceneFlags,
+    #[command(flatten)]
+    compile: CompileFlags,
+}
+
+/// A shader with the variants that a scene needs.
+pub struct Prepared {
+    pub status: Status,
+    pub diagnostics: Vec<Report>,
+    /// `None` if it was refused.
+    pub shader: Option<Shader>,
+    pub scene: Scene,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::NoAdapter | Error::Invalid(_) => Failure::usage(error),
+            _ => Failure::fault(error),
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result {
+    let [width, height] = args.scene.size;
+    if let Some([x, y]) = args.probes.iter().find(|[x, y]| *x >= width || *y >= height) {
+        return Err(Failure::usage(format!("the probe {x},{y} lies outside the picture of {width}x{height}")));
+    }
+    if let Some(path) = args.output.as_ref().filter(|path| !has_extension(path, &["png"])) {
+        return Err(Failure::usage(format!("the picture is a PNG, so `{}` must end in .png", shown(path))));
+    }
+    if !args.file.is_file() {
+        return Err(Failure::usage(format!("there is no file `{}`", shown(&args.file))));
+    }
+    let porter = args.compile.porter(&[&args.file])?;
+    let Prepared { status, diagnostics, shader, scene } = prepare(&porter, &args.file, &args.scene)?;
+    console::report(diagnostics.iter().filter(|report| report.severity != Severity::Note));
+    let Some(shader) = shader else { return Ok(Verdict::Bad) };
+    for name in args.scene.names().filter(|name| !shader.uses(name)) {
+        console::say(&format!("warning: nothing that is drawn reads `{name}`, so setting it changes nothing"));
+    }
+
+    let picture = Stage::new()?.render(&shader, &scene)?;
+    if let Some(path) = &args.output {
+        write_whole(path, &png(&picture, args.keep_alpha)?).map_err(Failure::fault)?;
+    }
+    let mut lines = String::new();
+    for &[x, y] in &args.probes {
+        let [r, g, b, a] = picture.probe(x, y).unwrap_or_default();
+        writeln!(lines, "{x},{y}: {r} {g} {b} {a}").map_err(Failure::fault)?;
+    }
+    console::print(lines)?;
+    Ok(Verdict::of(status == Status::Ported))
+}
+
+/// The bytes of a PNG file.
+pub fn png(picture: &Picture, keep_alpha: bool) -> Result<Vec<u8>> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.to_image(keep_alpha).write_to(&mut bytes, image::ImageFormat::Png).map_err(Failure::fault)?;
+    Ok(bytes.into_inner())
+}
+
+/// The runner's shader for what the compiler gave, by way of the JSON that a user would receive.
+pub fn shader_of(output: &Output) -> Result<Option<Shader>> {
+    let Some(effect) = &output.effect else { return Ok(None) };
+    let effect = Effect::from_json(&effect.to_json()).map_err(Failure::fault)?;
+    Ok(Some(Shader::new(effect, output.modules.iter().map(|module| (&module.file, &module.wgsl)))?))
+}
+
+/// Reads the files that `flags` name, and compiles `file` for that scene. It needs no GPU.
+pub fn prepare(porter: &Porter, file: &Path, flags: &SceneFlags) -> Result<Prepared> {
+    prepare_with(porter, file, porter.options_for(file), flags)
+}
+
+/// As [`prepare`], from options that the caller has added to.
+pub fn prepare_with(porter: &Porter, file: &Path, mut options: Options, flags: &SceneFlags) -> Result<Prepared> {
+    let scene = Scene { keywords: options.keywords.clone(), ..flags.scene()? };
+    let mut prepared = Prepared { status: Status::Refused, diagnostics: Vec::new(), shader: None, scene };
+    let saved = match flags.material.as_deref().map(|path| porter.read_material(path)).transpose() {
+        Ok(saved) => saved,
+        Err(report) => return Ok(Prepared { diagnostics: vec![*report], ..prepared }),
+    };
+    let first_numbers =
+        prepared.scene.values.iter().rev().filter_map(|(name, numbers)| Some((name.clone(), *numbers.first()? as f32)));
+    options.values.extend(first_numbers);
+    options.variants.extend(prepared.scene.variants());
+    options.materials.extend(saved.iter().map(|saved| saved.keywords.clone()));
+    prepared.load(porter, file, &options)?;
+
+    let Some(shader) = prepared.shader.clone() else { return Ok(prepared) };
+    let mut warnings = Vec::new();
+    if let Some((path, saved)) = flags.material.as_ref().zip(saved) {
+        let material;
+        (material, warnings) = porter.convert_material(path, &saved, shader.effect());
+        prepared.scene.material = Some(material);
+    }
+    // Which keywords a value switches in a material is known only once the properties are.
+    let keywords = prepared.scene.material_keywords(&shader);
+    let enabled = [&options.keywords[..], &keywords].concat();
+    if shader.effect().passes.iter().any(|pass| !pass.variants.is_empty() && pass.find_variant(&enabled).is_err()) {
+        options.materials = vec![keywords];
+        prepared.load(porter, file, &options)?;
+    }
+    prepared.diagnostics.extend(warnings);
+    Ok(prepared)
+}
+
+impl Prepared {
+    fn load(&mut self, porter: &Porter, file: &Path, options: &Options) -> Result<()> {
+        if has_extension(file, &["json"]) {
+            (self.status, self.shader) = (Status::Ported, Some(Shader::open(file)?));
+        } else {
+            let output = porter.compile(file, options);
+            (self.status, self.shader, self.diagnostics) = (output.status, shader_of(&output)?, output.diagnostics);
+        }
+        Ok(())
+    }
+}
