@@ -1,13 +1,38 @@
 //! Turns the typed IR of a vertex and a fragment function into WGSL, through naga. Knows neither Unity nor HLSL's syntax.
+//!
+//! 1. `analysis` finds what each stage reaches and how each variable is used.
+//! 2. `interface` links the stages by semantic.
+//! 3. `uniforms` declares the blocks, and `body` lowers each function to naga's IR.
+//! 4. naga validates the module and writes it, and `text` makes that fit to read.
 
+mod analysis;
+mod body;
 pub mod codes;
+mod context;
+mod interface;
+mod layout;
+mod literal;
+mod names;
 mod output;
 mod plan;
+mod resources;
+mod text;
+mod types;
+mod uniforms;
+
+use std::error::Error;
 
 pub use naga;
+use naga::back::wgsl::{Writer, WriterFlags};
+use naga::diagnostic_filter::{DiagnosticFilter, DiagnosticFilterNode, FilterableTriggeringRule, Severity};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use shaderport_hlsl::ir::{FunctionId, Module};
-use shaderport_source::Diagnostic;
+use shaderport_source::{Diagnostic, Span};
 
+use analysis::{Stage, Usage};
+pub use body::{MAX_DEPTH, MAX_NESTING, MAX_SPECIALISATIONS};
+use context::{Context, Result};
+use interface::Interface;
 pub use output::*;
 pub use plan::*;
 
@@ -22,14 +47,101 @@ pub struct Request<'a> {
 }
 
 /// Holds what can be reused from one pass to the next. Keep one a thread.
-#[derive(Debug, Default)]
-pub struct Lowerer {}
+#[derive(Debug)]
+pub struct Lowerer {
+    validator: Validator,
+    /// For naga's text.
+    buffer: String,
+}
+
+impl Default for Lowerer {
+    /// Validates for WebGPU without optional features.
+    fn default() -> Self {
+        Self { validator: Validator::new(ValidationFlags::all(), Capabilities::default()), buffer: String::new() }
+    }
+}
 
 impl Lowerer {
     /// Gives `None` after adding an error to `diagnostics`.
-    pub fn lower(&mut self, request: Request, _plan: Plan, diagnostics: &mut Vec<Diagnostic>) -> Option<Lowered> {
-        let span = request.module.functions[request.vertex].span;
-        diagnostics.push(Diagnostic::error(codes::INTERNAL, span, "lowering is not written yet"));
-        None
+    pub fn lower(&mut self, request: Request, plan: Plan, diagnostics: &mut Vec<Diagnostic>) -> Option<Lowered> {
+        self.try_lower(request, plan, diagnostics).map_err(|error| diagnostics.push(*error)).ok()
     }
+
+    fn try_lower(&mut self, request: Request, plan: Plan, warnings: &mut Vec<Diagnostic>) -> Result<Lowered> {
+        let usage = Usage::new(request.module, request.vertex, request.fragment);
+        let interface = Interface::new(request, &usage, plan.flip_v, warnings)?;
+        let mut context = Context::new(request.module, &usage, &interface, plan.resources, plan.flip_v);
+        context.declare_uniforms(plan.blocks, plan.loose_names, plan.loose_slot);
+        context.lower_plain_functions()?;
+        let vertex_entry = context.lower_entry(request.vertex, Stage::Vertex)?;
+        let fragment_entry = context.lower_entry(request.fragment, Stage::Fragment)?;
+        let mut wgsl = plan.header.to_owned();
+        if usage.diverges {
+            allow_divergent_derivatives(&mut context.module, &mut wgsl);
+        }
+
+        let fallback = request.module.functions[request.fragment].span;
+        let info = self.validator.validate(&context.module).map_err(|error| {
+            let span = error.spans().filter_map(|&(span, _)| context.source_span(span)).last();
+            internal_error(error.as_inner(), span.unwrap_or(fallback))
+        })?;
+        let naga = request.keep_naga.then(|| {
+            let mut module = context.module.clone();
+            text::rename(&mut module, &context.names);
+            Box::new(Naga { module, info: info.clone() })
+        });
+        text::prepare(&mut context.module, &info);
+        self.buffer.clear();
+        let written = Writer::new(&mut self.buffer, WriterFlags::empty()).write(&context.module, &info);
+        written.map_err(|error| internal_error(&error, fallback))?;
+        wgsl.reserve(2 * self.buffer.len());
+        text::polish(&self.buffer, &context.names, &mut wgsl);
+
+        let Context { uniforms, mut resources, .. } = context;
+        resources.pairs.sort_unstable();
+        resources.pairs.dedup();
+        let stages = |variable| stages(&info, variable);
+        Ok(Lowered {
+            wgsl,
+            vertex_entry,
+            fragment_entry,
+            blocks: uniforms.blocks.into_iter().map(|(at, used)| UsedBlock { stages: stages(at), ..used }).collect(),
+            loose: uniforms.loose.map(|(at, used)| LooseBlock { stages: stages(at), ..used }),
+            resources: resources
+                .used
+                .into_iter()
+                .map(|(at, used)| UsedResource { stages: stages(at), ..used })
+                .collect(),
+            pairs: resources.pairs,
+            vertex_inputs: interface.vertex_inputs,
+            targets: interface.targets,
+            writes_depth: interface.writes_depth,
+            inter_stage_variables: interface.inter_stage_variables,
+            naga,
+        })
+    }
+}
+
+/// Direct3D samples in any control flow. naga's writer drops the directive, so it goes into the text too.
+fn allow_divergent_derivatives(module: &mut naga::Module, wgsl: &mut String) {
+    let rule = naga::diagnostic_filter::StandardFilterableTriggeringRule::DerivativeUniformity;
+    let inner =
+        DiagnosticFilter { new_severity: Severity::Off, triggering_rule: FilterableTriggeringRule::Standard(rule) };
+    let leaf =
+        Some(module.diagnostic_filters.append(DiagnosticFilterNode { inner, parent: None }, naga::Span::UNDEFINED));
+    module.diagnostic_filter_leaf = leaf;
+    let entries = module.entry_points.iter_mut().map(|entry| &mut entry.function);
+    module.functions.iter_mut().map(|(_, it)| it).chain(entries).for_each(|it| it.diagnostic_filter_leaf = leaf);
+    wgsl.push_str("diagnostic(off, derivative_uniformity);\n\n");
+}
+
+fn stages(info: &ModuleInfo, variable: naga::Handle<naga::GlobalVariable>) -> Stages {
+    let uses = |stage: Stage| !info.get_entry_point(stage as usize)[variable].is_empty();
+    Stages { vertex: uses(Stage::Vertex), fragment: uses(Stage::Fragment) }
+}
+
+fn internal_error(error: &dyn Error, span: Span) -> Box<Diagnostic> {
+    let cause = std::iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error);
+    let message = format!("internal error: the WGSL made from this is not valid: {cause}");
+    Box::new(Diagnostic::error(codes::INTERNAL, span, message).help("please report this, with the shader"))
 }

@@ -97,7 +97,7 @@ pub struct Block {
 /// A value in a [`Block`].
 ///
 /// A shader may declare it with another type: it is converted by value, surplus components and elements are dropped,
-/// and missing ones read zero.
+/// and missing ones read zero, except through a computed index, which stays within the array.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     pub name: String,

@@ -1,0 +1,138 @@
+//! Built-in functions.
+
+use naga::{
+    BinaryOperator as Op, DerivativeAxis as Axis, DerivativeControl as Control, Expression, MathFunction as Math,
+};
+use shaderport_hlsl::ir::{ExprId, Intrinsic, Literal, Numeric, Scalar, Type};
+use smallvec::SmallVec;
+
+use super::{Body, Value};
+use crate::analysis::Stage;
+use crate::context::Result;
+use crate::literal::as_number;
+
+impl Body<'_, '_> {
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, operands: &[ExprId], ty: Numeric) -> Result<Value> {
+        let form = form(intrinsic);
+        if matches!(form, Form::Derivative(..)) && self.stage == Stage::Vertex {
+            // FXC takes this only where the result goes unused.
+            return Ok(self.opaque_zero(Type::Numeric(ty)));
+        }
+        let mut values = SmallVec::<[Value; 3]>::new();
+        for &operand in operands {
+            values.push(self.value(operand)?);
+        }
+        let ordered = |low: usize, test: fn(&f64, &f64) -> bool| {
+            let (low, high) = (self.constant_value(operands[low])?, self.constant_value(operands[low + 1])?);
+            Some(low.iter().zip(high).all(|(&low, &high)| test(&as_number(low), &as_number(high))))
+        };
+        Ok(match form {
+            // WGSL may take the median of floats, and refuses constant bounds that are out of order.
+            Form::Math(Math::Clamp) if !ordered(1, f64::le).unwrap_or(ty.scalar != Scalar::Float) => {
+                let raised = self.math(Math::Max, &values[..2]);
+                self.math(Math::Min, &[raised, values[2]])
+            }
+            Form::Math(Math::SmoothStep) if ordered(0, f64::lt) == Some(false) => self.smoothstep_formula(&values, ty),
+            Form::Math(Math::Abs) if ty.scalar == Scalar::Uint => values[0],
+            Form::Math(Math::Unpack2x16float) => {
+                let halves = self.math(Math::Unpack2x16float, &values);
+                self.part(halves, 0)
+            }
+            Form::Math(Math::Pack2x16float) => {
+                let zero = self.float(0.0);
+                let pair = self.compose(Scalar::Float.times(2), vec![values[0], zero]);
+                self.math(Math::Pack2x16float, &[pair])
+            }
+            Form::Math(function) => self.math(function, &values),
+            Form::Reduce(fun) => self.add(Expression::Relational { fun, argument: values[0] }),
+            Form::Product => self.binary(Op::Multiply, values[1], values[0]),
+            Form::Derivative(axis, ctrl) => {
+                self.derivatives += 1;
+                self.add(Expression::Derivative { axis, ctrl, expr: values[0] })
+            }
+        })
+    }
+
+    /// For constant edges that do not ascend, which WGSL refuses or its targets leave undefined.
+    fn smoothstep_formula(&mut self, operands: &[Value], ty: Numeric) -> Value {
+        let (low, high, x) = (operands[0], operands[1], operands[2]);
+        let (distance, range) = (self.binary(Op::Subtract, x, low), self.binary(Op::Subtract, high, low));
+        let ratio = self.binary(Op::Divide, distance, range);
+        let t = self.math(Math::Saturate, &[ratio]);
+        let (zero, one) = (self.zero(Type::Numeric(ty)), self.filled(Literal::Float(1.0), ty.shape.size()));
+        self.math(Math::SmoothStep, &[zero, one, t])
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Math(Math),
+    Reduce(naga::RelationalFunction),
+    Derivative(Axis, Control),
+    /// Rows have become columns, so the operands swap.
+    Product,
+}
+
+fn form(intrinsic: Intrinsic) -> Form {
+    use Intrinsic::*;
+    Form::Math(match intrinsic {
+        All => return Form::Reduce(naga::RelationalFunction::All),
+        Any => return Form::Reduce(naga::RelationalFunction::Any),
+        Mul => return Form::Product,
+        Ddx => return Form::Derivative(Axis::X, Control::None),
+        DdxCoarse => return Form::Derivative(Axis::X, Control::Coarse),
+        DdxFine => return Form::Derivative(Axis::X, Control::Fine),
+        Ddy => return Form::Derivative(Axis::Y, Control::None),
+        DdyCoarse => return Form::Derivative(Axis::Y, Control::Coarse),
+        DdyFine => return Form::Derivative(Axis::Y, Control::Fine),
+        Fwidth => return Form::Derivative(Axis::Width, Control::None),
+        Abs => Math::Abs,
+        Acos => Math::Acos,
+        Asin => Math::Asin,
+        Atan => Math::Atan,
+        Atan2 => Math::Atan2,
+        Ceil => Math::Ceil,
+        Clamp => Math::Clamp,
+        Cos => Math::Cos,
+        Cosh => Math::Cosh,
+        CountBits => Math::CountOneBits,
+        Cross => Math::Cross,
+        Degrees => Math::Degrees,
+        Determinant => Math::Determinant,
+        Distance => Math::Distance,
+        Dot => Math::Dot,
+        Exp => Math::Exp,
+        Exp2 => Math::Exp2,
+        F16ToF32 => Math::Unpack2x16float,
+        F32ToF16 => Math::Pack2x16float,
+        FirstBitHigh => Math::FirstLeadingBit,
+        FirstBitLow => Math::FirstTrailingBit,
+        Floor => Math::Floor,
+        Frac => Math::Fract,
+        Length => Math::Length,
+        Lerp => Math::Mix,
+        Log => Math::Log,
+        Log2 => Math::Log2,
+        Max => Math::Max,
+        Min => Math::Min,
+        Normalize => Math::Normalize,
+        Pow => Math::Pow,
+        Radians => Math::Radians,
+        Reflect => Math::Reflect,
+        Refract => Math::Refract,
+        ReverseBits => Math::ReverseBits,
+        Round => Math::Round,
+        Rsqrt => Math::InverseSqrt,
+        Saturate => Math::Saturate,
+        Sign => Math::Sign,
+        Sin => Math::Sin,
+        Sinh => Math::Sinh,
+        Smoothstep => Math::SmoothStep,
+        Sqrt => Math::Sqrt,
+        Step => Math::Step,
+        Tan => Math::Tan,
+        Tanh => Math::Tanh,
+        Transpose => Math::Transpose,
+        Trunc => Math::Trunc,
+    })
+}

@@ -1,0 +1,285 @@
+//! Lowers one function.
+//!
+//! Only expressions that are given a name become `let`s; all others are written where they are used, as often as
+//! they are used. So a value must be named ([`Body::share`], [`Body::keep`]) if it is used twice, or after a store.
+
+mod build;
+mod call;
+mod entry;
+mod expression;
+mod flow;
+mod holdings;
+mod intrinsic;
+mod operator;
+mod place;
+mod statement;
+mod stored;
+mod texture;
+
+use naga::{Expression, Handle, Statement};
+use rustc_hash::FxHashMap;
+use shaderport_hlsl::ir::{self, Direction, ExprId, FunctionId, Name, Type};
+use shaderport_source::{Diagnostic, Span};
+
+pub use call::{Instance, InstanceKey, MAX_SPECIALISATIONS};
+pub use flow::MAX_NESTING;
+use holdings::{Holder, Holders};
+
+use crate::analysis::{Facts, Stage};
+use crate::codes;
+use crate::context::{Context, Result};
+use crate::names::{NameId, Scope};
+
+/// Expressions, blocks and calls that pass resources may nest this deep together. It bounds our stack.
+pub const MAX_DEPTH: usize = 200;
+
+type Value = Handle<Expression>;
+
+/// What a local or a parameter has become.
+#[derive(Clone, Copy)]
+enum Variable {
+    Value(Value),
+    Pointer(Value),
+}
+
+/// The function of the IR whose code is being lowered.
+struct Frame<'a> {
+    function: &'a ir::Function,
+    facts: &'a Facts,
+    locals: Vec<Option<Variable>>,
+    parameters: Vec<Option<Variable>>,
+    /// The expressions that the current statement has named.
+    named: FxHashMap<ExprId, Value>,
+    holders: Holders,
+}
+
+impl<'a> Frame<'a> {
+    fn new(context: &Context<'a>, id: FunctionId) -> Self {
+        let function = context.function(id);
+        Self {
+            function,
+            facts: context.usage.facts(id),
+            locals: vec![None; function.locals.len()],
+            parameters: vec![None; function.parameters.len()],
+            named: FxHashMap::default(),
+            holders: Holders::default(),
+        }
+    }
+}
+
+struct Body<'c, 'a> {
+    cx: &'c mut Context<'a>,
+    stage: Stage,
+    frame: Frame<'a>,
+    /// For an entry point whose outputs are gathered at each `return`.
+    outputs: Option<entry::Outputs<'a>>,
+    function: naga::Function,
+    block: naga::Block,
+    /// The number of expressions that need no further `Emit`.
+    emitted: usize,
+    scope: Scope,
+    temporaries: u32,
+    /// The blocks that are open.
+    nesting: usize,
+    /// How many samples, derivatives and calls that may take them have been lowered.
+    derivatives: u32,
+    span: Span,
+    naga_span: naga::Span,
+}
+
+impl<'c, 'a> Body<'c, 'a> {
+    fn new(cx: &'c mut Context<'a>, id: FunctionId, stage: Stage) -> Self {
+        let frame = Frame::new(cx, id);
+        let span = frame.function.span;
+        Self {
+            naga_span: cx.naga_span(span),
+            block: naga::Block::with_capacity(4 * frame.function.body.len()),
+            cx,
+            stage,
+            frame,
+            outputs: None,
+            function: naga::Function::default(),
+            emitted: 0,
+            scope: Scope::default(),
+            temporaries: 0,
+            nesting: 0,
+            derivatives: 0,
+            span,
+        }
+    }
+
+    fn expr(&self, id: ExprId) -> &'a ir::Expr {
+        &self.frame.function.expressions[id]
+    }
+
+    fn argument(&mut self, name: &Name, ty: Handle<naga::Type>, binding: Option<naga::Binding>) -> Value {
+        let name = Some(self.cx.names.function_wide(&mut self.scope, name).placeholder());
+        self.function.arguments.push(naga::FunctionArgument { name, ty, binding });
+        self.add(Expression::FunctionArgument(self.function.arguments.len() as u32 - 1))
+    }
+
+    /// Declares a parameter that is passed by value, with a copy if the body assigns to it.
+    fn value_parameter(&mut self, index: usize, binding: Option<naga::Binding>) {
+        let parameter = &self.frame.function.parameters[index];
+        let ty = self.cx.data_type(parameter.ty).handle;
+        self.frame.parameters[index] = Some(if self.is_assignable(index) {
+            let argument = self.argument(&format!("{}_in", parameter.name).into(), ty, binding);
+            Variable::Pointer(self.declare_variable(Some(&parameter.name), parameter.ty, argument))
+        } else {
+            Variable::Value(self.argument(&parameter.name, ty, binding))
+        });
+    }
+
+    fn is_assignable(&self, parameter: usize) -> bool {
+        self.frame.facts.parameters[parameter].is_written()
+            || self.frame.function.parameters[parameter].direction != Direction::In
+    }
+
+    /// Lowers the statements of the function, and gives it away.
+    fn finish(&mut self) -> Result<naga::Function> {
+        let source = self.frame.function;
+        if !self.statements(&source.body)? {
+            self.return_statement(None, true)?;
+        }
+        self.flush();
+        self.function.body = std::mem::take(&mut self.block);
+        Ok(std::mem::take(&mut self.function))
+    }
+
+    fn add(&mut self, expression: Expression) -> Value {
+        if !(expression.needs_pre_emit() || matches!(expression, Expression::CallResult(_))) {
+            return self.function.expressions.append(expression, self.naga_span);
+        }
+        self.flush();
+        self.emitted += 1;
+        self.function.expressions.append(expression, self.naga_span)
+    }
+
+    fn flush(&mut self) {
+        if self.emitted < self.function.expressions.len() {
+            self.block.push(Statement::Emit(self.function.expressions.range_from(self.emitted)), self.naga_span);
+            self.emitted = self.function.expressions.len();
+        }
+    }
+
+    fn push(&mut self, statement: Statement) {
+        self.flush();
+        self.block.push(statement, self.naga_span);
+    }
+
+    fn store(&mut self, pointer: Value, value: Value) {
+        self.push(Statement::Store { pointer, value });
+    }
+
+    /// A name for the rest of the block; a generated one without `wanted`.
+    fn local_name(&mut self, wanted: Option<&Name>) -> NameId {
+        let wanted = wanted.cloned().unwrap_or_else(|| self.temporary_name());
+        self.cx.names.block_wide(&mut self.scope, &wanted)
+    }
+
+    fn temporary_name(&mut self) -> Name {
+        self.temporaries += 1;
+        format!("_e{}", self.temporaries).into()
+    }
+
+    fn is_named(&self, value: Value) -> bool {
+        self.function.named_expressions.contains_key(&value)
+    }
+
+    /// Evaluates `value` here, into a `let`, unless it is one already.
+    fn name(&mut self, wanted: Option<&Name>, value: Value) -> Value {
+        if self.is_named(value) {
+            return value;
+        }
+        let name = self.local_name(wanted);
+        self.name_as(name, value)
+    }
+
+    fn name_as(&mut self, name: NameId, mut value: Value) -> Value {
+        if let Expression::FunctionArgument(index) = self.function.expressions[value] {
+            value = self.add(Expression::FunctionArgument(index));
+        }
+        self.function.named_expressions.insert(value, name.placeholder());
+        // An empty range means nothing to naga; `text::prepare` finds the `let` by it.
+        let at = value.index() as u32;
+        self.push(Statement::Emit(naga::Range::from_index_range(at..at, &self.function.expressions)));
+        value
+    }
+
+    /// Makes `value` fit to be used several times before the next store.
+    fn share(&mut self, value: Value) -> Value {
+        if self.is_short(value, true) { value } else { self.name(None, value) }
+    }
+
+    /// Makes `value` fit to be used several times, and after stores.
+    fn keep(&mut self, value: Value) -> Value {
+        if self.is_short(value, false) { value } else { self.name(None, value) }
+    }
+
+    /// Whether `value` is a name or a literal, or a part of one.
+    fn is_short(&self, mut value: Value, may_load: bool) -> bool {
+        let expressions = &self.function.expressions;
+        while !self.is_named(value) {
+            value = match expressions[value] {
+                Expression::Load { pointer } if may_load => pointer,
+                Expression::AccessIndex { base, .. } => base,
+                Expression::Access { base, index } if self.is_short(index, may_load) => base,
+                Expression::Swizzle { vector: operand, .. } | Expression::Splat { value: operand, .. } => operand,
+                Expression::Compose { ref components, .. } => {
+                    return components.len() <= 4
+                        && components.iter().all(|&part| matches!(expressions[part], Expression::Literal(_)));
+                }
+                ref other => return other.needs_pre_emit(),
+            };
+        }
+        true
+    }
+
+    fn add_variable(&mut self, name: NameId, ty: Type) -> Value {
+        let variable =
+            naga::LocalVariable { name: Some(name.placeholder()), ty: self.cx.data_type(ty).handle, init: None };
+        let handle = self.function.local_variables.append(variable, self.naga_span);
+        self.add(Expression::LocalVariable(handle))
+    }
+
+    /// `var name = value;`, here. Gives the pointer.
+    fn declare_variable(&mut self, wanted: Option<&Name>, ty: Type, value: Value) -> Value {
+        let name = self.local_name(wanted);
+        self.declare_variable_as(name, ty, value)
+    }
+
+    fn declare_variable_as(&mut self, name: NameId, ty: Type, value: Value) -> Value {
+        self.cx.names[name].declared_in_place = true;
+        let pointer = self.add_variable(name, ty);
+        self.store(pointer, value);
+        pointer
+    }
+
+    /// `var name: ty;`, at the top of the function. Gives the pointer.
+    fn top_variable(&mut self, wanted: Option<&Name>, ty: Type) -> Value {
+        let wanted = wanted.cloned().unwrap_or_else(|| self.temporary_name());
+        let name = self.cx.names.function_wide(&mut self.scope, &wanted);
+        self.add_variable(name, ty)
+    }
+
+    /// Runs `lower` one level deeper.
+    fn deeper<T>(&mut self, lower: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.cx.depth >= MAX_DEPTH {
+            let message = format!("expressions, blocks and calls that pass textures nest more than {MAX_DEPTH} deep");
+            return Err(Diagnostic::error(codes::TOO_COMPLEX, self.span, message).into());
+        }
+        self.cx.depth += 1;
+        let result = lower(self);
+        self.cx.depth -= 1;
+        result
+    }
+
+    /// For IR that breaks its contract.
+    fn internal(&self, what: &str) -> Box<Diagnostic> {
+        Box::new(Diagnostic::error(codes::INTERNAL, self.span, format!("internal error: {what}")))
+    }
+
+    fn holder(&mut self, holder: Holder, ty: Type) -> crate::resources::Holdings {
+        self.frame.holders.get(&holder).cloned().unwrap_or_else(|| self.cx.unset(ty))
+    }
+}

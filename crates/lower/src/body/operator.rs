@@ -1,0 +1,140 @@
+//! Unary and binary operators.
+
+use naga::{BinaryOperator as Op, Expression, UnaryOperator};
+use shaderport_hlsl::ir::{BinaryOp, ExprId, ExprKind, Literal, Numeric, Scalar, Shape, Type, UnaryOp};
+
+use super::{Body, Value};
+use crate::context::Result;
+use crate::literal::{Literals, as_number, small};
+use crate::types::is_wgsl_matrix;
+
+impl Body<'_, '_> {
+    pub(super) fn unary_value(&mut self, op: UnaryOp, operand: ExprId) -> Result<Value> {
+        let (ty, value) = (self.numeric(operand)?, self.value(operand)?);
+        Ok(self.by_rows(ty, [value], |body, [expr], width| {
+            let op = match op {
+                UnaryOp::Negate if ty.scalar == Scalar::Uint => {
+                    let zero = body.filled(Literal::Uint(0), width);
+                    return body.binary(Op::Subtract, zero, expr);
+                }
+                UnaryOp::Negate => UnaryOperator::Negate,
+                UnaryOp::Not => UnaryOperator::LogicalNot,
+                UnaryOp::Complement => UnaryOperator::BitwiseNot,
+            };
+            body.add(Expression::Unary { op, expr })
+        }))
+    }
+
+    pub(super) fn binary_value(&mut self, op: BinaryOp, left: ExprId, right: ExprId, result: Numeric) -> Result<Value> {
+        let ty = self.numeric(left)?;
+        if is_wgsl_matrix(ty)
+            && let Some(whole) = self.whole_matrix(op, left, right)?
+        {
+            return Ok(whole);
+        }
+        let left = self.value(left)?;
+        let derivatives = self.derivatives;
+        let constant = self.constant_value(right);
+        let is_shift = matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight);
+        let (right, right_scalar) = match constant {
+            Some(counts) if is_shift => {
+                let counts: Vec<_> = counts.iter().map(|&it| Literal::Uint(as_number(it) as i64 as u32 & 31)).collect();
+                (self.literal(Scalar::Uint.with(ty.shape), &counts), Scalar::Uint)
+            }
+            _ => (self.value(right)?, ty.scalar),
+        };
+        // `&&` would take the right side's derivatives in some pixels only.
+        let may_skip = self.derivatives == derivatives;
+        let is_safe_divisor = match ty.scalar {
+            Scalar::Float => true,
+            _ if constant.is_some() => constant.is_some_and(|all| all.iter().all(|&it| as_number(it) != 0.0)),
+            scalar => scalar == Scalar::Int && !self.has_integer(right, |number| number == 0),
+        };
+        Ok(self.by_rows(result, [left, right], |body, [left, mut right], width| {
+            let op = naga_operator(op, width == 1 && may_skip);
+            if is_shift {
+                right = body.convert(right, right_scalar, Scalar::Uint);
+                if body.has_integer(right, |count| count > 31) {
+                    let mask = body.filled(Literal::Uint(31), width);
+                    right = body.binary(Op::And, right, mask);
+                }
+            } else if matches!(op, Op::Divide | Op::Modulo) && !is_safe_divisor {
+                return body.guarded_division(op, [left, right], ty.scalar, width);
+            }
+            body.binary(op, left, right)
+        }))
+    }
+
+    /// The operations that WGSL has on matrices.
+    fn whole_matrix(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> Result<Option<Value>> {
+        let (op, left, right) = match (op, &self.expr(left).kind, &self.expr(right).kind) {
+            (BinaryOp::Add | BinaryOp::Subtract, ..) => (op, self.value(left)?, self.value(right)?),
+            (BinaryOp::Multiply, _, &ExprKind::Splat(factor)) => (op, self.value(left)?, self.value(factor)?),
+            (BinaryOp::Multiply, &ExprKind::Splat(factor), _) => (op, self.value(factor)?, self.value(right)?),
+            (BinaryOp::Multiply, _, ExprKind::Literal(all)) if all.iter().all(|it| *it == all[0]) => {
+                (op, self.value(left)?, self.scalar(all[0]))
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(self.binary(naga_operator(op, false), left, right)))
+    }
+
+    /// Direct3D sets every bit where the divisor is zero. WGSL gives the dividend, or refuses a constant.
+    fn guarded_division(&mut self, op: Op, [left, right]: [Value; 2], scalar: Scalar, width: u8) -> Value {
+        let right = self.share(right);
+        let zero = self.zero(scalar.times(width));
+        let is_zero = self.binary(Op::Equal, right, zero);
+        let one = self.filled(small(scalar, 1), width);
+        let divisor = self.select(is_zero, one, right);
+        let quotient = self.binary(op, left, divisor);
+        let ones = self.filled(if scalar == Scalar::Int { Literal::Int(-1) } else { Literal::Uint(u32::MAX) }, width);
+        self.select(is_zero, ones, quotient)
+    }
+
+    /// The opposite of a scalar condition, written without `!` where that is exact.
+    pub(super) fn negation(&mut self, condition: ExprId) -> Result<Value> {
+        let result = Numeric { scalar: Scalar::Bool, shape: Shape::Scalar };
+        let opposite = match self.expr(condition).kind {
+            ExprKind::Unary(UnaryOp::Not, operand) => return self.value(operand),
+            ExprKind::Binary(op, left, right) => match op {
+                BinaryOp::Equal => Some(BinaryOp::NotEqual),
+                BinaryOp::NotEqual => Some(BinaryOp::Equal),
+                _ if !matches!(self.expr(left).ty, Type::INT | Type::UINT) => None,
+                BinaryOp::Less => Some(BinaryOp::GreaterEqual),
+                BinaryOp::LessEqual => Some(BinaryOp::Greater),
+                BinaryOp::Greater => Some(BinaryOp::LessEqual),
+                BinaryOp::GreaterEqual => Some(BinaryOp::Less),
+                _ => None,
+            }
+            .map(|op| (op, left, right)),
+            _ => None,
+        };
+        match opposite {
+            Some((op, left, right)) => self.binary_value(op, left, right, result),
+            None => self.unary_value(UnaryOp::Not, condition),
+        }
+    }
+}
+
+fn naga_operator(op: BinaryOp, short_circuits: bool) -> Op {
+    match op {
+        BinaryOp::Add => Op::Add,
+        BinaryOp::Subtract => Op::Subtract,
+        BinaryOp::Multiply => Op::Multiply,
+        BinaryOp::Divide => Op::Divide,
+        BinaryOp::Remainder => Op::Modulo,
+        BinaryOp::Less => Op::Less,
+        BinaryOp::LessEqual => Op::LessEqual,
+        BinaryOp::Greater => Op::Greater,
+        BinaryOp::GreaterEqual => Op::GreaterEqual,
+        BinaryOp::Equal => Op::Equal,
+        BinaryOp::NotEqual => Op::NotEqual,
+        BinaryOp::And if short_circuits => Op::LogicalAnd,
+        BinaryOp::Or if short_circuits => Op::LogicalOr,
+        BinaryOp::And | BinaryOp::BitAnd => Op::And,
+        BinaryOp::Or | BinaryOp::BitOr => Op::InclusiveOr,
+        BinaryOp::BitXor => Op::ExclusiveOr,
+        BinaryOp::ShiftLeft => Op::ShiftLeft,
+        BinaryOp::ShiftRight => Op::ShiftRight,
+    }
+}

@@ -1,0 +1,138 @@
+//! Statements, other than those that branch.
+
+use naga::Statement;
+use shaderport_hlsl::ir::{self, Direction, ExprId, ExprKind, LocalId, StatementKind};
+use shaderport_source::Diagnostic;
+
+use super::holdings::Holder;
+use super::{Body, Variable};
+use crate::analysis::{Stage, position};
+use crate::codes;
+use crate::context::Result;
+
+impl Body<'_, '_> {
+    /// Returns whether they always end in a jump.
+    pub(super) fn statements(&mut self, mut rest: &[ir::Statement]) -> Result<bool> {
+        while let [statement, after @ ..] = rest {
+            rest = after;
+            if let StatementKind::Declare { local, value: Some(_) } = statement.kind
+                && self.frame.facts.local(local).belongs_to_loop()
+                && let [the_loop, after @ ..] = rest
+            {
+                // The block ends the counter's scope, and lets `text` write a `for`.
+                let (block, _) =
+                    self.nested(|body| body.statement(statement).and_then(|_| body.statement(the_loop)))?;
+                self.push(Statement::Block(block));
+                rest = after;
+            } else if self.statement(statement)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Starts on a statement that evaluates `roots` first.
+    pub(super) fn begin(&mut self, statement: &ir::Statement, roots: impl IntoIterator<Item = ExprId>) -> Result<()> {
+        self.span = statement.span;
+        self.naga_span = self.cx.naga_span(statement.span);
+        self.frame.named.clear();
+        roots.into_iter().try_for_each(|root| self.name_tall_parts(root))
+    }
+
+    fn statement(&mut self, statement: &ir::Statement) -> Result<bool> {
+        match &statement.kind {
+            StatementKind::If { .. } => return self.if_chain(std::slice::from_ref(statement)),
+            StatementKind::Loop { body, continuing, break_if } => {
+                return self.loop_statement(statement, body, continuing, *break_if).map(|()| false);
+            }
+            _ => self.begin(statement, statement.kind.expressions())?,
+        }
+        match statement.kind {
+            StatementKind::Declare { local, value: Some(value) } => self.assign_local(local, value)?,
+            StatementKind::Store { place, value } => self.assign(place, value)?,
+            StatementKind::Evaluate(value) => self.evaluate(value)?,
+            StatementKind::Switch { selector, ref cases } => self.switch(selector, cases)?,
+            StatementKind::Break => self.push(Statement::Break),
+            StatementKind::Continue => self.push(Statement::Continue),
+            StatementKind::Return(value) => self.return_statement(value, self.nesting == 0)?,
+            StatementKind::Discard if self.stage == Stage::Vertex => {
+                let message = "a vertex function cannot `discard` or `clip`";
+                return Err(Diagnostic::error(codes::NOT_IN_WEBGPU, statement.span, message).into());
+            }
+            StatementKind::Discard => self.push(Statement::Kill),
+            StatementKind::Declare { value: None, .. } | StatementKind::If { .. } | StatementKind::Loop { .. } => {}
+        }
+        Ok(statement.kind.is_jump())
+    }
+
+    fn assign_local(&mut self, local: LocalId, value: ExprId) -> Result<()> {
+        let (source, usage) = (&self.frame.function.locals[local], self.frame.facts.local(local));
+        let holdings = self.holdings(value)?;
+        if self.cx.has_data(source.ty) {
+            let value = self.value(value)?;
+            if self.frame.locals[position(local)].is_none() && !usage.at_top {
+                self.frame.locals[position(local)] = Some(if usage.reassigned {
+                    Variable::Pointer(self.declare_variable(source.name.as_ref(), source.ty, value))
+                } else if source.name.is_some() {
+                    Variable::Value(self.name(source.name.as_ref(), value))
+                } else {
+                    Variable::Value(self.keep(value))
+                });
+            } else if let Variable::Pointer(pointer) = self.local(local) {
+                self.store(pointer, value);
+            }
+        } else {
+            self.evaluate(value)?;
+        }
+        if !holdings.is_empty() {
+            self.frame.holders.insert(Holder::Local(local), holdings);
+        }
+        Ok(())
+    }
+
+    fn assign(&mut self, place: ExprId, value: ExprId) -> Result<()> {
+        if let ExprKind::Local(local) = self.expr(place).kind {
+            return self.assign_local(local, value);
+        }
+        let holdings = self.holdings(value)?;
+        if self.cx.has_data(self.expr(place).ty) {
+            let mut new = self.value(value)?;
+            if self.has_effects(value) && matches!(self.expr(place).kind, ExprKind::Swizzle { .. }) {
+                new = self.keep(new);
+            }
+            let place = self.place(place, false)?;
+            self.write(&place, new);
+        } else {
+            self.evaluate(value)?;
+        }
+        self.hold(place, &holdings)
+    }
+
+    /// `is_last` is for the end of the function, where a bare `return` need not be written.
+    pub(super) fn return_statement(&mut self, value: Option<ExprId>, is_last: bool) -> Result<()> {
+        let source = self.frame.function;
+        if let Some(value) = value {
+            let holdings = self.holdings(value)?;
+            self.hand_back(Holder::Result, holdings);
+        }
+        let mut result = match value {
+            Some(value) if self.cx.has_data(source.result) => Some(self.value(value)?),
+            Some(value) => self.evaluate(value).map(|()| None)?,
+            None => self.cx.has_data(source.result).then(|| self.zero(source.result)),
+        };
+        for (index, parameter) in (0..).zip(&source.parameters).filter(|(_, it)| it.direction != Direction::In) {
+            let holdings = self.holder(Holder::Parameter(index), parameter.ty);
+            self.hand_back(Holder::Returned(index), holdings);
+        }
+        if let Some(outputs) = self.outputs {
+            if value.is_some_and(|value| self.has_effects(value)) {
+                result = result.map(|result| self.keep(result));
+            }
+            result = self.gather_outputs(outputs, result);
+        }
+        if result.is_some() || !is_last {
+            self.push(Statement::Return { value: result });
+        }
+        Ok(())
+    }
+}

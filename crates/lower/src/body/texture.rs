@@ -1,0 +1,246 @@
+//! Samples, loads and size queries.
+
+use naga::{BinaryOperator as Op, Expression, ImageQuery, MathFunction, RelationalFunction, SampleLevel};
+use shaderport_hlsl::ir::{Dimension, ExprId, ExprKind, Level, Literal, Query, Sample, Scalar, Texture, Type};
+
+use super::build::{COMPONENTS, IN_ORDER};
+use super::{Body, Value};
+use crate::analysis::Stage;
+use crate::context::Result;
+use crate::literal::{Literals, as_number, small};
+use crate::resources::ResourceId;
+use crate::types::vector;
+
+/// A texture as it is bound.
+#[derive(Clone, Copy)]
+struct Image {
+    value: Value,
+    texture: Texture,
+    /// The components of a coordinate in the source, and in WGSL, which is 2D for 1D.
+    given: u8,
+    width: u8,
+    flips: bool,
+}
+
+impl Body<'_, '_> {
+    fn texture_type(&self, id: ExprId) -> Result<Texture> {
+        match self.expr(id).ty {
+            Type::Texture(texture) | Type::Combined(texture) => Ok(texture),
+            _ => Err(self.internal("this is not a texture")),
+        }
+    }
+
+    fn image(&mut self, resource: ResourceId, texture: Texture, compared: bool) -> (Image, crate::resources::Bound) {
+        let bound = self.cx.bind_texture(resource, texture, compared);
+        let flips =
+            self.cx.flip_v && texture.dimension == Dimension::D2 && !self.cx.texture_traits(resource).never_flipped;
+        let (value, given) = (self.add(Expression::GlobalVariable(bound.variable)), texture.dimension.coordinates());
+        (Image { value, texture, given, width: given.max(2), flips }, bound)
+    }
+
+    /// Reads the texture `id` through `read`. For an array of textures with a computed index, as in a loop that FXC
+    /// would unroll, it reads each and selects.
+    fn read_texture(&mut self, id: ExprId, read: impl Fn(&mut Self, ResourceId) -> Result<Value>) -> Result<Value> {
+        match self.expr(id).kind {
+            ExprKind::Index { base, index } if self.constant_value(index).is_none() => {
+                let (scalar, index) = (self.numeric(index)?.scalar, self.value(index)?);
+                let (index, mut chosen) = (self.share(index), None);
+                for (at, held) in (0..).zip(self.holdings(base)?) {
+                    let mut texel = read(self, self.known(Some(held), id)?)?;
+                    if let Some(earlier) = chosen {
+                        let at = self.scalar(if scalar == Scalar::Int {
+                            Literal::Int(at as i32)
+                        } else {
+                            Literal::Uint(at)
+                        });
+                        let is_chosen = self.binary(Op::Equal, index, at);
+                        texel = self.select(is_chosen, texel, earlier);
+                    }
+                    chosen = Some(self.share(texel));
+                }
+                chosen.ok_or_else(|| self.internal("an array is empty"))
+            }
+            _ => {
+                let resource = self.resource(id)?;
+                read(self, resource)
+            }
+        }
+    }
+
+    pub(super) fn sample(&mut self, sample: &Sample) -> Result<Value> {
+        self.read_texture(sample.texture, |body, resource| body.sample_of(resource, sample))
+    }
+
+    fn sample_of(&mut self, resource: ResourceId, sample: &Sample) -> Result<Value> {
+        let (image, bound) = self.image(resource, self.texture_type(sample.texture)?, sample.compare.is_some());
+        let sampler = sample.sampler.map_or(Ok(resource), |sampler| self.resource(sampler))?;
+        let sampler = self.cx.bind_sampler(sampler, bound).variable;
+        let sampler = self.add(Expression::GlobalVariable(sampler));
+
+        let (mut coordinate, layer) = self.coordinate(image, sample.coordinate, Literal::Float(0.5))?;
+        let array_index = layer.map(|layer| {
+            let rounded = self.math(MathFunction::Round, &[layer]);
+            self.convert(rounded, Scalar::Float, Scalar::Int)
+        });
+        let offset = sample.offset.and_then(|offset| self.fixed_offset(image, offset));
+        if let (Some(computed), None) = (sample.offset, offset) {
+            coordinate = self.moved(image, coordinate, computed)?;
+        }
+        if image.flips {
+            coordinate = self.change_component(coordinate, vector(Scalar::Float, 2), 1, Self::one_minus);
+        }
+        let depth_ref = sample.compare.map(|compare| self.value(compare)).transpose()?;
+        let level = self.level(image, sample)?;
+        let gather = match sample.level {
+            Level::Gather(channel) => Some(COMPONENTS[if depth_ref.is_some() { 0 } else { usize::from(channel) }]),
+            _ => None,
+        };
+        let texel = self.add(Expression::ImageSample {
+            image: image.value,
+            sampler,
+            gather,
+            coordinate,
+            array_index,
+            offset,
+            level,
+            depth_ref,
+            clamp_to_edge: false,
+        });
+        Ok(if image.flips && gather.is_some() { self.swizzle(texel, 4, &[3, 2, 1, 0]) } else { texel })
+    }
+
+    /// The position and the layer. `middle` is the second component in a 1D texture.
+    fn coordinate(&mut self, image: Image, id: ExprId, middle: Literal) -> Result<(Value, Option<Value>)> {
+        let ty = self.numeric(id)?;
+        let (mut position, mut layer) = (self.value(id)?, None);
+        if image.texture.arrayed {
+            let whole = self.share(position);
+            position = self.swizzle(whole, image.given + 1, &IN_ORDER[..image.given.into()]);
+            layer = Some(self.part(whole, image.given.into()));
+        }
+        if image.given == 1 {
+            let middle = self.scalar(middle);
+            position = self.compose(ty.scalar.times(2), vec![position, middle]);
+        }
+        Ok((position, layer))
+    }
+
+    /// The offset, if WGSL takes it as one.
+    fn fixed_offset(&mut self, image: Image, id: ExprId) -> Option<Value> {
+        let mut offset: Vec<i32> = self.constant_value(id)?.iter().map(|&it| as_number(it) as i32).collect();
+        offset.resize(image.width.into(), 0);
+        if image.flips {
+            offset[1] = offset[1].saturating_neg();
+        }
+        let offset: Option<Vec<_>> =
+            offset.into_iter().map(|it| (-8..8).contains(&it).then_some(Literal::Int(it))).collect();
+        Some(self.literal(Scalar::Int.times(image.width), &offset?))
+    }
+
+    /// `coordinate`, moved by `offset` texels of the first level.
+    fn moved(&mut self, image: Image, coordinate: Value, offset: ExprId) -> Result<Value> {
+        let (from, offset) = (self.numeric(offset)?, self.value(offset)?);
+        let offset = self.resize(offset, from, vector(Scalar::Float, image.width), 0);
+        let size = self.add(Expression::ImageQuery { image: image.value, query: ImageQuery::Size { level: None } });
+        let size = self.convert(size, Scalar::Uint, Scalar::Float);
+        let step = self.binary(Op::Divide, offset, size);
+        Ok(self.binary(Op::Add, coordinate, step))
+    }
+
+    fn level(&mut self, image: Image, sample: &Sample) -> Result<SampleLevel> {
+        Ok(match sample.level {
+            Level::Automatic if self.stage == Stage::Fragment => {
+                self.derivatives += 1;
+                SampleLevel::Auto
+            }
+            // WGSL compares only at these two levels.
+            _ if sample.compare.is_some() => SampleLevel::Zero,
+            Level::Automatic | Level::Zero | Level::Gather(_) => SampleLevel::Zero,
+            Level::Bias(bias) if self.stage == Stage::Fragment => {
+                self.derivatives += 1;
+                SampleLevel::Bias(self.value(bias)?)
+            }
+            Level::Bias(level) | Level::Exact(level) => SampleLevel::Exact(self.value(level)?),
+            Level::Gradient(x, y) => {
+                let mut gradient = |id| -> Result<Value> {
+                    let (from, value) = (self.numeric(id)?, self.value(id)?);
+                    let value = self.resize(value, from, vector(Scalar::Float, image.width), 0);
+                    if !image.flips {
+                        return Ok(value);
+                    }
+                    let mirror = self.literal(Scalar::Float.times(2), &[Literal::Float(1.0), Literal::Float(-1.0)]);
+                    Ok(self.binary(Op::Multiply, value, mirror))
+                };
+                SampleLevel::Gradient { x: gradient(x)?, y: gradient(y)? }
+            }
+        })
+    }
+
+    pub(super) fn texel(&mut self, texture: ExprId, coordinate: ExprId, level_or_sample: ExprId) -> Result<Value> {
+        let ty = self.texture_type(texture)?;
+        self.read_texture(texture, |body, resource| {
+            let (image, _) = body.image(resource, ty, false);
+            body.texel_of(image, coordinate, level_or_sample)
+        })
+    }
+
+    /// Direct3D reads zero outside the texture, where WGSL may read any texel.
+    fn texel_of(&mut self, image: Image, coordinate: ExprId, level_or_sample: ExprId) -> Result<Value> {
+        let (position, layer) = self.coordinate(image, coordinate, Literal::Int(0))?;
+        let (mut position, last) = (self.share(position), self.value(level_or_sample)?);
+        let (last, multisampled) = (self.share(last), image.texture.multisampled);
+        let is_first = self.constant_value(level_or_sample) == Some(&[Literal::Int(0)]);
+        let query = |body: &mut Self, query| body.add(Expression::ImageQuery { image: image.value, query });
+        let below = |body: &mut Self, index: Value, count: Value, width| {
+            let is_constant = body.has_integer(index, |number| number < 0);
+            let index = if is_constant { body.name(None, index) } else { index };
+            let unsigned = body.convert(index, Scalar::Int, Scalar::Uint);
+            let each = body.binary(Op::Less, unsigned, count);
+            body.reduce(RelationalFunction::All, each, width)
+        };
+        let size = query(self, ImageQuery::Size { level: (!multisampled && !is_first).then_some(last) });
+        let mut inside = below(self, position, size, image.width);
+        let count = if multisampled { ImageQuery::NumSamples } else { ImageQuery::NumLevels };
+        for (index, count) in [(layer, ImageQuery::NumLayers), ((!is_first).then_some(last), count)] {
+            let Some(index) = index else { continue };
+            let count = query(self, count);
+            let also = below(self, index, count, 1);
+            inside = self.binary(Op::LogicalAnd, inside, also);
+        }
+        if image.flips {
+            position = self.change_component(position, vector(Scalar::Int, 2), 1, |body, y| {
+                let (height, one) = (body.part(size, 1), body.scalar(Literal::Int(1)));
+                let height = body.convert(height, Scalar::Uint, Scalar::Int);
+                let top = body.binary(Op::Subtract, height, one);
+                body.binary(Op::Subtract, top, y)
+            });
+        }
+        let (sample, level) = if multisampled { (Some(last), None) } else { (None, Some(last)) };
+        let texel =
+            Expression::ImageLoad { image: image.value, coordinate: position, array_index: layer, sample, level };
+        let (texel, zero) = (self.add(texel), self.filled(small(image.texture.texel, 0), 4));
+        Ok(self.select(inside, texel, zero))
+    }
+
+    pub(super) fn query(&mut self, id: ExprId, query: Query) -> Result<Value> {
+        if let Type::Buffer(array) = self.expr(id).ty {
+            let (pointer, _) = self.buffer(id, array)?;
+            return Ok(self.add(Expression::ArrayLength(pointer)));
+        }
+        let texture = self.texture_type(id)?;
+        self.read_texture(id, |body, resource| {
+            let (image, _) = body.image(resource, texture, false);
+            let asked = match query {
+                Query::Size(level) => ImageQuery::Size {
+                    level: level.filter(|_| !texture.multisampled).map(|level| body.value(level)).transpose()?,
+                },
+                Query::Layers if texture.arrayed => ImageQuery::NumLayers,
+                Query::Levels if !texture.multisampled => ImageQuery::NumLevels,
+                Query::Samples if texture.multisampled => ImageQuery::NumSamples,
+                _ => return Ok(body.scalar(Literal::Uint(1))),
+            };
+            let answer = body.add(Expression::ImageQuery { image: image.value, query: asked });
+            Ok(if image.given == 1 && matches!(query, Query::Size(_)) { body.part(answer, 0) } else { answer })
+        })
+    }
+}

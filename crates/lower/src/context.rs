@@ -1,0 +1,190 @@
+//! The naga module while it is being built, with what has been put into it.
+
+use std::rc::Rc;
+
+use naga::{AddressSpace, Expression, GlobalVariable, Handle};
+use rustc_hash::FxHashMap;
+use shaderport_hlsl::ir::{
+    self, ConstantId, ExprKind, FunctionId, GlobalId, Name, Numeric, StatementKind, Storage, StructId,
+};
+use shaderport_source::{Diagnostic, Span};
+
+use crate::analysis::{Stage, Usage};
+use crate::body::{Instance, InstanceKey};
+use crate::interface::Interface;
+use crate::layout::{Layout, Packing};
+use crate::literal::is_finite;
+use crate::names::{NameId, Names};
+use crate::resources::ResourceTable;
+use crate::types::{Measured, Record};
+use crate::uniforms::Uniforms;
+use crate::{Resources, Slot};
+
+/// The first error ends lowering.
+pub type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+pub struct Context<'a> {
+    pub source: &'a ir::Module,
+    pub usage: &'a Usage,
+    pub interface: &'a Interface,
+    pub host: &'a mut dyn Resources,
+    pub flip_v: bool,
+    pub module: naga::Module,
+    pub names: Names,
+    pub uniforms: Uniforms,
+    pub resources: ResourceTable,
+    pub numeric_types: FxHashMap<Numeric, Measured>,
+    pub records: FxHashMap<StructId, Rc<Record>>,
+    pub struct_layouts: FxHashMap<(StructId, Packing), Rc<Layout>>,
+    pub resource_counts: FxHashMap<StructId, usize>,
+    pub instances: FxHashMap<InstanceKey, Rc<Instance>>,
+    /// How many of `instances` are for particular resources.
+    pub specialisations: usize,
+    /// The levels of expressions, blocks and calls that are being lowered.
+    pub depth: usize,
+    constants: FxHashMap<ConstantId, Handle<naga::Constant>>,
+    statics: FxHashMap<GlobalId, Handle<GlobalVariable>>,
+    /// naga's spans are positions in this, counted from 1.
+    spans: Vec<Span>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        source: &'a ir::Module,
+        usage: &'a Usage,
+        interface: &'a Interface,
+        host: &'a mut dyn Resources,
+        flip_v: bool,
+    ) -> Self {
+        let mut context = Self {
+            source,
+            usage,
+            interface,
+            host,
+            flip_v,
+            module: naga::Module::default(),
+            names: Names::default(),
+            uniforms: Uniforms::default(),
+            resources: ResourceTable::default(),
+            numeric_types: FxHashMap::default(),
+            records: FxHashMap::default(),
+            struct_layouts: FxHashMap::default(),
+            resource_counts: FxHashMap::default(),
+            instances: FxHashMap::default(),
+            specialisations: 0,
+            depth: 0,
+            constants: FxHashMap::default(),
+            statics: FxHashMap::default(),
+            spans: Vec::new(),
+        };
+        let globals =
+            source.globals.values().filter(|global| global.storage != Storage::Uniform || global.ty.is_resource());
+        globals
+            .map(|global| &global.name)
+            .chain(source.constants.values().map(|constant| &constant.name))
+            .chain(source.functions.values().map(|function| &function.name))
+            .chain(source.types.structs.values().map(|declared| &declared.name))
+            .for_each(|name| context.names.reserve(name));
+        context
+    }
+
+    pub fn naga_span(&mut self, span: Span) -> naga::Span {
+        self.spans.push(span);
+        naga::Span::new(self.spans.len() as u32, self.spans.len() as u32 + 1)
+    }
+
+    pub fn source_span(&self, span: naga::Span) -> Option<Span> {
+        self.spans.get(span.to_range()?.start.checked_sub(1)?).copied()
+    }
+
+    /// Declares a variable that the host binds.
+    pub fn bind(
+        &mut self,
+        wanted: &Name,
+        space: AddressSpace,
+        ty: Handle<naga::Type>,
+        slot: Slot,
+    ) -> (Handle<GlobalVariable>, NameId) {
+        let name = self.names.module_item(wanted);
+        let binding = Some(naga::ResourceBinding { group: slot.group, binding: slot.binding });
+        (self.add_variable(name, space, ty, binding, None), name)
+    }
+
+    fn add_variable(
+        &mut self,
+        name: NameId,
+        space: AddressSpace,
+        ty: Handle<naga::Type>,
+        binding: Option<naga::ResourceBinding>,
+        init: Option<Handle<Expression>>,
+    ) -> Handle<GlobalVariable> {
+        let (name, memory_decorations) = (Some(name.placeholder()), naga::MemoryDecorations::empty());
+        let variable = GlobalVariable { name, space, binding, ty, init, memory_decorations };
+        self.module.global_variables.append(variable, naga::Span::UNDEFINED)
+    }
+
+    pub fn constant(&mut self, id: ConstantId) -> Handle<naga::Constant> {
+        if let Some(&known) = self.constants.get(&id) {
+            return known;
+        }
+        let source = &self.source.constants[id];
+        let (ty, init) = (self.data_type(source.ty).handle, self.global_literal(source.ty, &source.value));
+        let name = Some(self.names.module_item(&source.name).placeholder());
+        let span = self.naga_span(source.span);
+        let handle = self.module.constants.append(naga::Constant { name, ty, init }, span);
+        self.constants.insert(id, handle);
+        handle
+    }
+
+    pub fn static_variable(&mut self, id: GlobalId) -> Handle<GlobalVariable> {
+        if let Some(&known) = self.statics.get(&id) {
+            return known;
+        }
+        let source = &self.source.globals[id];
+        let ty = self.data_type(source.ty).handle;
+        let init = self.constant_initialiser(id).map(|value| self.global_literal(source.ty, value));
+        let name = self.names.module_item(&source.name);
+        let handle = self.add_variable(name, AddressSpace::Private, ty, None, init);
+        self.statics.insert(id, handle);
+        handle
+    }
+
+    /// The first value of a static, if WGSL can state it in the declaration.
+    pub fn constant_initialiser(&self, id: GlobalId) -> Option<&'a [ir::Literal]> {
+        let Storage::Static { initialiser: Some(initialiser) } = self.source.globals[id].storage else { return None };
+        let function = &self.source.functions[initialiser];
+        match &function.expressions[sole_result(function)?].kind {
+            ExprKind::Literal(value) if is_finite(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Lowers, callees first, every function that is the same for all its callers, so that the depth of calls does
+    /// not become our own.
+    pub fn lower_plain_functions(&mut self) -> Result<()> {
+        for (id, function) in self.source.functions.iter() {
+            let mut signature = function.parameters.iter().map(|parameter| parameter.ty);
+            if self.usage.facts(id).uses_resource_statics || signature.any(|ty| self.resource_count(ty) != 0) {
+                continue;
+            }
+            for stage in [Stage::Vertex, Stage::Fragment] {
+                if self.usage.called(id).has(stage) {
+                    self.instance(id, stage, Vec::new(), function.span)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn function(&self, id: FunctionId) -> &'a ir::Function {
+        &self.source.functions[id]
+    }
+}
+
+/// The expression that `function` returns, if that is all that it does.
+pub fn sole_result(function: &ir::Function) -> Option<ir::ExprId> {
+    match function.body[..] {
+        [ir::Statement { kind: StatementKind::Return(value), .. }] => value,
+        _ => None,
+    }
+}

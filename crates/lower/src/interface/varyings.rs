@@ -1,0 +1,191 @@
+//! Joins the vertex stage's outputs to the fragment stage's inputs by semantic.
+
+use naga::{Binding, BuiltIn, Sampling};
+use rustc_hash::FxHashMap;
+use shaderport_hlsl::ir::{Function, Interpolation, Scalar};
+use shaderport_source::Diagnostic;
+use smallvec::{SmallVec, smallvec};
+
+use super::semantics::{POSITION, not_in_webgpu};
+use super::{Adjustment, Inlets, Leaf, Outlet, Tap, Wire};
+use crate::codes;
+use crate::context::Result;
+use crate::types::vector;
+
+/// WebGPU's default `maxInterStageShaderVariables`. Past it, unread varyings go, then the rest share locations.
+const DEFAULT_LIMIT: usize = 16;
+
+/// Where an input of the fragment stage comes from.
+#[derive(Clone, Copy)]
+enum Source {
+    Output(usize),
+    Rasteriser(Tap),
+    Nothing,
+}
+
+/// With `keeps_all`, unread outputs stay if there is room, so that the author's struct can be the output.
+pub(super) fn link(
+    vertex: &Function,
+    outputs: &[Leaf],
+    parameters: &[Vec<Leaf>],
+    keeps_all: bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Vec<Outlet>, Inlets)> {
+    let position = find_position(vertex, outputs)?;
+    let mut by_semantic: FxHashMap<_, (SmallVec<[usize; 1]>, usize)> = FxHashMap::default();
+    // `Some` for each output that must reach the fragment stage, whose modifiers are the ones that count.
+    let mut needed: Vec<Option<Interpolation>> = vec![None; outputs.len()];
+    for (index, leaf) in outputs.iter().enumerate().filter(|&(index, _)| index != position) {
+        match leaf.semantic_name() {
+            "SV_CLIPDISTANCE" => needed[index] = Some(leaf.interpolation),
+            "SV_CULLDISTANCE" | "SV_RENDERTARGETARRAYINDEX" | "SV_VIEWPORTARRAYINDEX" => {
+                return Err(not_in_webgpu(leaf));
+            }
+            _ => {}
+        }
+        by_semantic.entry(key(leaf)).or_default().0.push(index);
+    }
+
+    let mut inlets = Inlets::default();
+    let mut sources = Vec::new();
+    for leaf in parameters.iter().flatten() {
+        // Cg let a semantic be repeated; the repeats then pair up in order.
+        let written = by_semantic.get_mut(&key(leaf)).map(|(candidates, seen)| {
+            *seen += 1;
+            candidates[(*seen - 1) % candidates.len()]
+        });
+        let source = match (from_rasteriser(&mut inlets, leaf, written.is_some())?, written) {
+            (Some(source), _) => source,
+            (None, Some(output)) => Source::Output(output),
+            (None, None) if leaf.mentions.is_read() => {
+                let message = format!("`{}` reads zero, as `{}` has no output of its semantic", leaf.name, vertex.name);
+                warnings.push(Diagnostic::warning(codes::UNWRITTEN_VARYING, leaf.span, message));
+                Source::Nothing
+            }
+            (None, None) => Source::Nothing,
+        };
+        if let Source::Output(output) = source
+            && leaf.mentions.is_read()
+        {
+            needed[output] = Some(leaf.interpolation);
+        }
+        sources.push(source);
+    }
+
+    let room = DEFAULT_LIMIT - inlets.wires.iter().filter(|wire| wire.binding != Binding::BuiltIn(POSITION)).count();
+    if keeps_all && outputs.len() - 1 <= room {
+        for (index, leaf) in outputs.iter().enumerate().filter(|&(index, _)| index != position) {
+            needed[index].get_or_insert(leaf.interpolation);
+        }
+    }
+    let (mut outlets, placed) = place(outputs, &needed, room, inlets.wires.len());
+    inlets.wires.extend(outlets.iter().map(|outlet| outlet.wire.clone()));
+    let mut taps = sources.into_iter().map(|source| match source {
+        Source::Output(output) => placed[output],
+        Source::Rasteriser(tap) => Some(tap),
+        Source::Nothing => None,
+    });
+    inlets.taps = parameters.iter().map(|leaves| taps.by_ref().take(leaves.len()).collect()).collect();
+    let clips = outputs.iter().zip(&placed).filter(|(leaf, _)| leaf.semantic_name() == "SV_CLIPDISTANCE");
+    inlets.clips = clips.filter_map(|(_, tap)| *tap).collect();
+
+    let name = outputs[position].name.clone();
+    let wire = Wire { name, ty: vector(Scalar::Float, 4), binding: Binding::BuiltIn(POSITION) };
+    outlets.insert(0, Outlet { wire, leaves: smallvec![position] });
+    Ok((outlets, inlets))
+}
+
+/// Without a semantic, which Cg allowed, a varying goes by its name.
+fn key(leaf: &Leaf) -> (&str, Option<u32>) {
+    leaf.semantic.as_ref().map_or((&leaf.name, None), |semantic| (&semantic.name, Some(semantic.index)))
+}
+
+fn find_position(vertex: &Function, outputs: &[Leaf]) -> Result<usize> {
+    let named = |name| outputs.iter().position(|leaf| key(leaf) == (name, Some(0)));
+    let alone = matches!(outputs, [Leaf { semantic: None, .. }]).then_some(0);
+    named("SV_POSITION").or_else(|| named("POSITION")).or(alone).ok_or_else(|| {
+        let message = format!("the vertex function `{}` outputs no position", vertex.name);
+        Diagnostic::error(codes::SEMANTIC, vertex.span, message)
+            .help("give one output the semantic `SV_POSITION`")
+            .into()
+    })
+}
+
+fn from_rasteriser(inlets: &mut Inlets, leaf: &Leaf, is_written: bool) -> Result<Option<Source>> {
+    let (built_in, ty, adjustment) = match leaf.semantic_name() {
+        "POSITION" if is_written || leaf.semantic_index() != 0 => return Ok(None),
+        "SV_POSITION" if leaf.semantic_index() != 0 => return Ok(None),
+        "SV_POSITION" | "POSITION" | "VPOS" | "WPOS" => {
+            let reads_w = leaf.width() == 4 && leaf.mentions.reads_component(3);
+            (POSITION, vector(Scalar::Float, 4), reads_w.then_some(Adjustment::InvertW))
+        }
+        "VFACE" | "FACE" if leaf.ty.scalar != Scalar::Bool => {
+            (BuiltIn::FrontFacing, vector(Scalar::Bool, 1), Some(Adjustment::SignedFacing))
+        }
+        "VFACE" | "FACE" | "SV_ISFRONTFACE" => (BuiltIn::FrontFacing, vector(Scalar::Bool, 1), None),
+        "SV_SAMPLEINDEX" => (BuiltIn::SampleIndex, vector(Scalar::Uint, 1), None),
+        "SV_COVERAGE" => (BuiltIn::SampleMask, vector(Scalar::Uint, 1), None),
+        "SV_PRIMITIVEID" if leaf.mentions.is_read() && !is_written => return Err(not_in_webgpu(leaf)),
+        _ => return Ok(None),
+    };
+    Ok(Some(if leaf.mentions.is_read() || built_in == POSITION {
+        Source::Rasteriser(Tap { adjustment, ..inlets.built_in(leaf, built_in, ty) })
+    } else {
+        Source::Nothing
+    }))
+}
+
+/// Gives each needed output its place. The wires are numbered from `first_wire`.
+fn place(
+    outputs: &[Leaf],
+    needed: &[Option<Interpolation>],
+    room: usize,
+    first_wire: usize,
+) -> (Vec<Outlet>, Vec<Option<Tap>>) {
+    let mut order: Vec<_> =
+        needed.iter().enumerate().filter_map(|(index, modifiers)| Some((index, (*modifiers)?))).collect();
+    let packs = order.len() > room;
+    if packs {
+        order.sort_by_key(|&(index, _)| std::cmp::Reverse(outputs[index].width()));
+    }
+    let (mut outlets, mut placed) = (Vec::<Outlet>::new(), vec![None; outputs.len()]);
+    for (index, modifiers) in order {
+        let leaf = &outputs[index];
+        let scalar = if leaf.ty.scalar == Scalar::Bool { Scalar::Uint } else { leaf.ty.scalar };
+        let fits = |(at, outlet): &(usize, &Outlet)| {
+            let wire = &outlet.wire;
+            wire.ty.scalar == scalar
+                && wire.ty.shape.size() + leaf.width() <= 4
+                && wire.binding == binding(*at, scalar, modifiers)
+        };
+        // Far past the limit no device would take the shader, so the search stops there.
+        let shared = outlets.iter().enumerate().take(if packs { 4 * DEFAULT_LIMIT } else { 0 }).find(fits);
+        let (at, first) = shared.map_or((outlets.len(), 0), |(at, outlet)| (at, outlet.wire.ty.shape.size()));
+        let ty = vector(scalar, first + leaf.width());
+        if let Some(outlet) = outlets.get_mut(at) {
+            outlet.wire.name = format!("{}_{}", outlet.wire.name, leaf.name).into();
+            outlet.wire.ty = ty;
+            outlet.leaves.push(index);
+        } else {
+            let wire = Wire { name: leaf.name.clone(), ty, binding: binding(at, scalar, modifiers) };
+            outlets.push(Outlet { wire, leaves: smallvec![index] });
+        }
+        placed[index] = Some(Tap { wire: first_wire + at, first, width: leaf.width(), adjustment: None });
+    }
+    (outlets, placed)
+}
+
+fn binding(location: usize, scalar: Scalar, modifiers: Interpolation) -> Binding {
+    let sampling = match modifiers {
+        Interpolation { sample: true, .. } => Sampling::Sample,
+        Interpolation { centroid: true, .. } => Sampling::Centroid,
+        _ => Sampling::Center,
+    };
+    let (interpolation, sampling) = match modifiers {
+        _ if modifiers.flat || scalar != Scalar::Float => (naga::Interpolation::Flat, None),
+        Interpolation { no_perspective: true, .. } => (naga::Interpolation::Linear, Some(sampling)),
+        _ => (naga::Interpolation::Perspective, Some(sampling)),
+    };
+    let (location, interpolation) = (location as u32, Some(interpolation));
+    Binding::Location { location, interpolation, sampling, blend_src: None, per_primitive: false }
+}

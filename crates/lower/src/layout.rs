@@ -1,0 +1,186 @@
+//! How values lie in uniform and storage buffers, where WGSL's ordinary types would lie otherwise or are not allowed.
+
+use std::rc::Rc;
+
+use shaderport_hlsl::ir::{Name, Numeric, Scalar, Shape, StructId, Type};
+
+use crate::context::Context;
+use crate::types::{Measured, NewMember, round_up, vector};
+use crate::{Extent, LooseValue};
+
+/// A type as it is stored.
+pub struct Layout {
+    pub ty: Measured,
+    pub kind: LayoutKind,
+}
+
+pub enum LayoutKind {
+    /// A scalar or a vector, perhaps wider than the value in it.
+    Vector(Numeric),
+    /// The scalars of a vector, or of a matrix column by column, as an array.
+    Scalars(Scalar),
+    /// A matrix, row by row.
+    Rows { row: Rc<Layout>, count: u32 },
+    /// A `length` of 0 is that of the bound buffer.
+    Array { element: Rc<Layout>, length: u32 },
+    /// One for each member of the IR; `None` for a resource.
+    Struct(Vec<Option<Placed>>),
+}
+
+pub struct Placed {
+    pub position: u32,
+    pub offset: u32,
+    pub layout: Rc<Layout>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Packing {
+    /// As [`crate::Plan`] describes it.
+    Uniform,
+    /// Without padding, in WGSL's vectors, if their alignment allows that.
+    Vectors,
+    /// Without padding, scalar by scalar.
+    Scalars,
+}
+
+fn stored_scalar(scalar: Scalar) -> Scalar {
+    if scalar == Scalar::Bool { Scalar::Uint } else { scalar }
+}
+
+impl Context<'_> {
+    pub fn field_layout(&mut self, ty: Numeric, length: Option<u32>) -> Rc<Layout> {
+        let element = self.uniform_numeric(ty, length.is_some());
+        match length {
+            Some(length) => self.array_layout(element, length),
+            None => element,
+        }
+    }
+
+    /// `ty` must have data.
+    pub fn layout(&mut self, ty: Type, packing: Packing) -> Rc<Layout> {
+        match ty {
+            Type::Numeric(numeric) if packing == Packing::Uniform => self.uniform_numeric(numeric, false),
+            Type::Numeric(Numeric { scalar, shape }) => match (shape, packing) {
+                (Shape::Scalar | Shape::Vector(1), _) | (Shape::Vector(_), Packing::Vectors) => {
+                    self.vector_layout(scalar, shape.size())
+                }
+                _ => {
+                    let one = self.vector_layout(scalar, 1).ty;
+                    let kind = LayoutKind::Scalars(stored_scalar(scalar));
+                    Rc::new(Layout { ty: self.array_type(one, shape.size().into()), kind })
+                }
+            },
+            Type::Struct(id) => self.struct_layout(id, packing),
+            Type::Array(id) | Type::Buffer(id) => {
+                let array = self.source.types.arrays[id];
+                let element = match array.element {
+                    Type::Numeric(numeric) if packing == Packing::Uniform => self.uniform_numeric(numeric, true),
+                    element => self.layout(element, packing),
+                };
+                self.array_layout(element, array.length)
+            }
+            _ => self.vector_layout(Scalar::Uint, 1),
+        }
+    }
+
+    /// The packing of a buffer's elements.
+    pub fn buffer_packing(&self, element: Type) -> Packing {
+        if self.unpadded_alignment(element).is_some() { Packing::Vectors } else { Packing::Scalars }
+    }
+
+    /// The alignment of `ty` in [`Packing::Vectors`], unless values of it in a row would need padding.
+    fn unpadded_alignment(&self, ty: Type) -> Option<usize> {
+        let types = &self.source.types;
+        let alignment = |ty| match ty {
+            Type::Numeric(Numeric { shape: Shape::Vector(width), .. }) => Some(usize::from(width).next_power_of_two()),
+            _ => self.unpadded_alignment(ty),
+        };
+        let (size, alignment) = match ty {
+            Type::Numeric(Numeric { shape: Shape::Vector(width), .. }) => (width.into(), alignment(ty)?),
+            Type::Array(id) => return self.unpadded_alignment(types.arrays[id].element),
+            Type::Struct(id) => types.structs[id].members.iter().try_fold((0usize, 1), |(end, most), member| {
+                let own = alignment(member.ty)?;
+                end.is_multiple_of(own).then(|| (end + types.size(member.ty), own.max(most)))
+            })?,
+            _ => return Some(1),
+        };
+        size.is_multiple_of(alignment).then_some(alignment)
+    }
+
+    fn vector_layout(&mut self, scalar: Scalar, width: u8) -> Rc<Layout> {
+        let stored = vector(stored_scalar(scalar), width);
+        Rc::new(Layout { ty: self.numeric_type(stored), kind: LayoutKind::Vector(stored) })
+    }
+
+    fn uniform_numeric(&mut self, ty: Numeric, is_element: bool) -> Rc<Layout> {
+        let filled = |width: u8| if width < 3 { 4 } else { width };
+        match ty.shape {
+            Shape::Matrix { rows, columns } => {
+                let element = self.vector_layout(ty.scalar, filled(columns));
+                let shape = Shape::Matrix { rows, columns: filled(columns) };
+                let ty = self.numeric_type(Numeric { scalar: stored_scalar(ty.scalar), shape });
+                Rc::new(Layout { ty, kind: LayoutKind::Rows { row: element, count: rows.into() } })
+            }
+            shape => self.vector_layout(ty.scalar, if is_element { filled(shape.size()) } else { shape.size() }),
+        }
+    }
+
+    fn array_layout(&mut self, element: Rc<Layout>, length: u32) -> Rc<Layout> {
+        Rc::new(Layout { ty: self.array_type(element.ty, length), kind: LayoutKind::Array { element, length } })
+    }
+
+    fn struct_layout(&mut self, id: StructId, packing: Packing) -> Rc<Layout> {
+        if let Some(known) = self.struct_layouts.get(&(id, packing)) {
+            return known.clone();
+        }
+        let source = &self.source.types.structs[id];
+        let name = format!("{}_{}", source.name, if packing == Packing::Uniform { "uniform" } else { "packed" });
+        let members = source.members.iter().map(|member| (&member.name, member.ty));
+        let layout = self.lay_out(&name.into(), members, packing);
+        self.struct_layouts.insert((id, packing), layout.clone());
+        layout
+    }
+
+    /// Declares a struct of these members.
+    pub fn lay_out<'m>(
+        &mut self,
+        name: &Name,
+        members: impl Iterator<Item = (&'m Name, Type)>,
+        packing: Packing,
+    ) -> Rc<Layout> {
+        let (mut declared, mut placed, mut end) = (Vec::new(), Vec::new(), 0);
+        for (name, ty) in members {
+            placed.push(self.has_data(ty).then(|| {
+                let layout = self.layout(ty, packing);
+                let is_aggregate = !matches!(layout.kind, LayoutKind::Vector(_));
+                let alignment = if packing == Packing::Uniform && is_aggregate { 16 } else { layout.ty.alignment };
+                let offset = round_up(end, alignment);
+                end = offset.saturating_add(layout.ty.size);
+                declared.push(NewMember { name: name.clone(), ty: layout.ty, binding: None, offset: Some(offset) });
+                Placed { position: declared.len() as u32 - 1, offset, layout }
+            }));
+        }
+        let size = (packing == Packing::Uniform).then(|| round_up(end.max(1), 16));
+        Rc::new(Layout { ty: self.struct_type(name, declared, size), kind: LayoutKind::Struct(placed) })
+    }
+
+    /// Adds the numeric parts of a uniform to `values`. `at` is its name, offset and enclosing arrays.
+    pub fn describe(&self, ty: Type, layout: &Layout, at: (&str, u32, &[Extent]), values: &mut Vec<LooseValue>) {
+        let (name, offset, arrays) = at;
+        match (ty, &layout.kind) {
+            (Type::Numeric(ty), _) => values.push(LooseValue { name: name.into(), ty, offset, arrays: arrays.into() }),
+            (Type::Array(id), &LayoutKind::Array { ref element, length }) => {
+                let arrays = [arrays, &[Extent { length, stride: layout.ty.size / length }]].concat();
+                self.describe(self.source.types.arrays[id].element, element, (name, offset, &arrays), values);
+            }
+            (Type::Struct(id), LayoutKind::Struct(placed)) => {
+                for (member, placed) in self.source.types.structs[id].members.iter().zip(placed) {
+                    let Some(placed) = placed else { continue };
+                    let (name, offset) = (format!("{name}.{}", member.name), offset.saturating_add(placed.offset));
+                    self.describe(member.ty, &placed.layout, (&name, offset, arrays), values);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The textures, samplers and buffers of a module, and the bindings that their uses make.
+
+use std::rc::Rc;
+
+use naga::{AddressSpace, GlobalVariable, Handle, ImageClass, ImageDimension, TypeInner};
+use rustc_hash::FxHashMap;
+use shaderport_hlsl::ir::{ArrayId, Dimension, GlobalId, Scalar, Storage, Texture, Type};
+use smallvec::{SmallVec, smallvec};
+
+use crate::context::Context;
+use crate::layout::Layout;
+use crate::types::naga_scalar;
+use crate::{Resource, ResourceKind, SampleType, SamplerKind, Stages, TextureTraits, UsedResource};
+
+/// A uniform that is a resource, or such a part of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ResourceId(u32);
+
+/// What is known, while compiling, about a resource in a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Held {
+    Unset,
+    Known(ResourceId),
+    /// It depends on the way that the program took.
+    Varying,
+}
+
+/// The resources in a value, in the order of its members and elements.
+pub type Holdings = SmallVec<[Held; 2]>;
+
+impl Held {
+    /// What a value holds where two ways join.
+    pub fn join(self, other: Held) -> Held {
+        match (self, other) {
+            (Held::Unset, held) | (held, Held::Unset) => held,
+            _ if self == other => self,
+            _ => Held::Varying,
+        }
+    }
+}
+
+/// A declared resource.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    pub variable: Handle<GlobalVariable>,
+    /// Its position in [`ResourceTable::used`].
+    pub position: usize,
+}
+
+#[derive(Default)]
+pub struct ResourceTable {
+    parts: Vec<(String, Type)>,
+    /// What each global holds. A static may only ever hold one resource in each place.
+    pub globals: FxHashMap<GlobalId, Holdings>,
+    bound: FxHashMap<(ResourceId, ResourceKind), Bound>,
+    pub used: Vec<(Handle<GlobalVariable>, UsedResource)>,
+    pub pairs: Vec<(usize, usize)>,
+}
+
+impl Context<'_> {
+    /// The number of resources in a value of `ty`.
+    pub fn resource_count(&mut self, ty: Type) -> usize {
+        let types = &self.source.types;
+        match ty {
+            Type::Array(id) => self.resource_count(types.arrays[id].element) * types.arrays[id].length as usize,
+            Type::Struct(id) => {
+                if let Some(&known) = self.resource_counts.get(&id) {
+                    return known;
+                }
+                let count = types.structs[id].members.iter().map(|member| self.resource_count(member.ty)).sum();
+                self.resource_counts.insert(id, count);
+                count
+            }
+            _ => ty.is_resource().into(),
+        }
+    }
+
+    pub fn unset(&mut self, ty: Type) -> Holdings {
+        smallvec![Held::Unset; self.resource_count(ty)]
+    }
+
+    pub fn global_holdings(&mut self, id: GlobalId) -> &mut Holdings {
+        if !self.resources.globals.contains_key(&id) {
+            let global = &self.source.globals[id];
+            let holdings = if global.storage == Storage::Uniform {
+                let first = self.resources.parts.len();
+                self.name_parts(global.name.to_string(), global.ty);
+                (first..self.resources.parts.len()).map(|part| Held::Known(ResourceId(part as u32))).collect()
+            } else {
+                self.unset(global.ty)
+            };
+            self.resources.globals.insert(id, holdings);
+        }
+        self.resources.globals.entry(id).or_default()
+    }
+
+    fn name_parts(&mut self, name: String, ty: Type) {
+        let types = &self.source.types;
+        match ty {
+            _ if self.resource_count(ty) == 0 => {}
+            Type::Struct(id) => {
+                for member in &types.structs[id].members {
+                    self.name_parts(format!("{name}.{}", member.name), member.ty);
+                }
+            }
+            Type::Array(id) => {
+                for index in 0..types.arrays[id].length {
+                    self.name_parts(format!("{name}[{index}]"), types.arrays[id].element);
+                }
+            }
+            _ => self.resources.parts.push((name, ty)),
+        }
+    }
+
+    pub fn texture_traits(&self, id: ResourceId) -> TextureTraits {
+        self.host.texture_traits(&self.resources.parts[id.0 as usize].0)
+    }
+
+    pub fn bind_texture(&mut self, id: ResourceId, texture: Texture, compared: bool) -> Bound {
+        let Texture { arrayed, multisampled, .. } = texture;
+        let sample_type = match texture.texel {
+            _ if compared => SampleType::Depth,
+            Scalar::Int => SampleType::Sint,
+            Scalar::Uint => SampleType::Uint,
+            _ if multisampled || self.texture_traits(id).unfilterable => SampleType::UnfilterableFloat,
+            _ => SampleType::Float,
+        };
+        let (dimension, dim) = match texture.dimension {
+            Dimension::D1 | Dimension::D2 => (Dimension::D2, ImageDimension::D2),
+            Dimension::D3 => (Dimension::D3, ImageDimension::D3),
+            Dimension::Cube => (Dimension::Cube, ImageDimension::Cube),
+        };
+        let class = if compared {
+            ImageClass::Depth { multi: multisampled }
+        } else {
+            ImageClass::Sampled { kind: naga_scalar(sample_type.scalar()).kind, multi: multisampled }
+        };
+        let ty = self.add_type(TypeInner::Image { dim, arrayed, class });
+        let kind = ResourceKind::Texture { dimension, arrayed, multisampled, sample_type };
+        self.bind_resource(id, kind, AddressSpace::Handle, ty)
+    }
+
+    /// Binds a sampler of the kind that `texture` needs.
+    pub fn bind_sampler(&mut self, id: ResourceId, texture: Bound) -> Bound {
+        let kind = match self.resources.used[texture.position].1.resource.kind {
+            ResourceKind::Texture { sample_type: SampleType::Float, .. } => SamplerKind::Filtering,
+            ResourceKind::Texture { sample_type: SampleType::Depth, .. } => SamplerKind::Comparison,
+            _ => SamplerKind::NonFiltering,
+        };
+        let combined = matches!(self.resources.parts[id.0 as usize].1, Type::Combined(_));
+        let ty = self.add_type(TypeInner::Sampler { comparison: kind == SamplerKind::Comparison });
+        let sampler = self.bind_resource(id, ResourceKind::Sampler { kind, combined }, AddressSpace::Handle, ty);
+        self.resources.pairs.push((texture.position, sampler.position));
+        sampler
+    }
+
+    pub fn bind_buffer(&mut self, id: ResourceId, array: ArrayId) -> (Bound, Rc<Layout>) {
+        let element = self.source.types.arrays[array].element;
+        let layout = self.layout(Type::Buffer(array), self.buffer_packing(element));
+        let kind = ResourceKind::Buffer { stride: 4 * self.source.types.size(element).max(1) as u32 };
+        let space = AddressSpace::Storage { access: naga::StorageAccess::LOAD };
+        (self.bind_resource(id, kind, space, layout.ty.handle), layout)
+    }
+
+    fn bind_resource(
+        &mut self,
+        id: ResourceId,
+        kind: ResourceKind,
+        space: AddressSpace,
+        ty: Handle<naga::Type>,
+    ) -> Bound {
+        if let Some(&known) = self.resources.bound.get(&(id, kind)) {
+            return known;
+        }
+        let resource = Resource { name: self.resources.parts[id.0 as usize].0.clone(), kind };
+        let slot = self.host.slot(&resource);
+        let wanted = match kind {
+            ResourceKind::Sampler { combined: true, .. } => format!("{}_sampler", resource.name).into(),
+            _ => resource.name.as_str().into(),
+        };
+        let (variable, name) = self.bind(&wanted, space, ty, slot);
+        let bound = Bound { variable, position: self.resources.used.len() };
+        let wgsl_name = self.names[name].text.to_string();
+        self.resources.used.push((variable, UsedResource { resource, slot, stages: Stages::default(), wgsl_name }));
+        self.resources.bound.insert((id, kind), bound);
+        bound
+    }
+}

@@ -1,0 +1,97 @@
+//! Declares the uniform blocks, and says where in them each uniform is.
+
+use std::rc::Rc;
+
+use naga::{GlobalVariable, Handle};
+use rustc_hash::FxHashMap;
+use shaderport_hlsl::ir::{GlobalId, Name, Storage, Type};
+
+use crate::context::Context;
+use crate::layout::{Layout, LayoutKind, Packing};
+use crate::types::NewMember;
+use crate::{Block, LooseBlock, Slot, Stages, UsedBlock};
+
+/// A member of a block.
+#[derive(Clone)]
+pub struct Uniform {
+    pub block: Handle<GlobalVariable>,
+    pub position: u32,
+    pub layout: Rc<Layout>,
+}
+
+/// The declared blocks. Their stages are known only after validation.
+#[derive(Default)]
+pub struct Uniforms {
+    pub members: FxHashMap<GlobalId, Uniform>,
+    pub blocks: Vec<(Handle<GlobalVariable>, UsedBlock)>,
+    pub loose: Option<(Handle<GlobalVariable>, LooseBlock)>,
+}
+
+impl Context<'_> {
+    pub fn declare_uniforms(&mut self, blocks: &[(&Block, Slot)], loose_names: (&str, &str), loose_slot: Slot) {
+        let (mut fixed, mut loose) = (Vec::new(), Vec::new());
+        for (id, global) in self.source.globals.iter() {
+            if global.storage != Storage::Uniform || !self.usage.global(id).any() || !self.has_data(global.ty) {
+                continue;
+            }
+            let element = match global.ty {
+                Type::Array(array) => self.source.types.arrays[array].element,
+                ty => ty,
+            };
+            let field = blocks.iter().enumerate().find_map(|(at, (block, _))| Some((at, block.find(&global.name)?)));
+            match field {
+                Some((block, field)) if element.numeric().is_some() => fixed.push((block, field, id)),
+                _ => loose.push(id),
+            }
+        }
+        fixed.sort_unstable_by_key(|&(block, field, _)| (block, field));
+        for readers in fixed.chunk_by(|a, b| a.0 == b.0) {
+            let (block, slot) = blocks[readers[0].0];
+            self.declare_fixed(block, slot, readers);
+        }
+        if !loose.is_empty() {
+            self.declare_loose(&loose, loose_names, loose_slot);
+        }
+    }
+
+    /// `readers` are the block's position, a field, and a uniform that reads it, in order of field.
+    fn declare_fixed(&mut self, block: &Block, slot: Slot, readers: &[(usize, usize, GlobalId)]) {
+        let mut read: Vec<usize> = readers.iter().map(|reader| reader.1).collect();
+        read.dedup();
+        // A struct starts at offset 0, so the first field stays.
+        let declared: Vec<usize> = (read[0] != 0).then_some(0).into_iter().chain(read.iter().copied()).collect();
+        let (mut members, mut layouts) = (Vec::new(), Vec::new());
+        for field in declared.iter().map(|&index| &block.fields[index]) {
+            let layout = self.field_layout(field.ty, field.length);
+            let name = field.name.as_str().into();
+            members.push(NewMember { name, ty: layout.ty, binding: None, offset: Some(field.offset) });
+            layouts.push(layout);
+        }
+        let ty = self.struct_type(&block.type_name.as_str().into(), members, None);
+        let (variable, _) = self.bind(&block.name.as_str().into(), naga::AddressSpace::Uniform, ty.handle, slot);
+        for &(_, field, global) in readers {
+            let position = declared.partition_point(|&index| index < field);
+            let uniform = Uniform { block: variable, position: position as u32, layout: layouts[position].clone() };
+            self.uniforms.members.insert(global, uniform);
+        }
+        self.uniforms
+            .blocks
+            .push((variable, UsedBlock { block: readers[0].0, stages: Stages::default(), fields: read }));
+    }
+
+    fn declare_loose(&mut self, ids: &[GlobalId], (name, type_name): (&str, &str), slot: Slot) {
+        let globals = &self.source.globals;
+        let members = ids.iter().map(|&id| (&globals[id].name, globals[id].ty));
+        let layout = self.lay_out(&type_name.into(), members, Packing::Uniform);
+        let (variable, _) = self.bind(&Name::from(name), naga::AddressSpace::Uniform, layout.ty.handle, slot);
+        let mut values = Vec::new();
+        if let LayoutKind::Struct(placed) = &layout.kind {
+            for (&id, placed) in ids.iter().zip(placed.iter().flatten()) {
+                self.describe(globals[id].ty, &placed.layout, (&globals[id].name, placed.offset, &[]), &mut values);
+                let uniform = Uniform { block: variable, position: placed.position, layout: placed.layout.clone() };
+                self.uniforms.members.insert(id, uniform);
+            }
+        }
+        self.uniforms.loose = Some((variable, LooseBlock { size: layout.ty.size, stages: Stages::default(), values }));
+    }
+}
