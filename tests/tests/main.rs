@@ -1,7 +1,10 @@
 //! The end-to-end tests, as one binary so that it is linked once.
 
 mod compiler;
+mod examples;
 mod fixed_function;
+mod library;
+mod runner;
 mod stock;
 mod surface;
 mod surface_examples;

@@ -1,0 +1,86 @@
+use shaderport_effect::{Filter, Sampler, Wrap};
+use shaderport_tests::*;
+
+fn reds(width: u32, levels: &[u8]) -> Texture {
+    texture(width, &levels.iter().map(|&red| [red, 0, 0, 255]).collect::<Vec<_>>())
+}
+
+#[test]
+fn values_are_converted_to_their_declared_types() {
+    let source = fragment(
+        "int _I; bool _B; float2x3 _M; float _A[3]; uint _U; struct S { float a; int2 b; }; S _S[2];",
+        "return pixel.x < 1 ? float4(_I, _B, _M[1][0], _A[2]) : float4(_U & 255, _S[0].a, _S[1].a, _S[1].b.y);",
+    );
+    let counting = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0];
+    let scene = exact(2, 1).set("_I", &[-2.9]).set("_B", &[0.5]).set("_M", &counting).set("_A", &counting);
+    let picture = render(&source, &scene.set("_U", &[4_294_967_291.0]).set("_S", &counting));
+    assert_pixel(&picture, [0, 0], [-2.0, 1.0, 4.0, 3.0], 0.0);
+    assert_pixel(&picture, [1, 0], [251.0, 1.0, 4.0, 6.0], 0.0);
+}
+
+#[test]
+fn a_texture_brings_its_size_tiling_and_mips() {
+    let source = fragment(
+        "sampler2D _T; float4 _T_TexelSize, _T_ST;",
+        "return float4(_T_TexelSize.xw, _T_ST.x, tex2Dlod(_T, float4(uv, 0, 9)).r);",
+    );
+    let mut levels = reds(4, &[0, 40, 80, 120, 0, 40, 80, 120]);
+    levels.mipmaps = true;
+    assert_pixel(&render(&source, &exact(1, 1).texture("_T", levels)), [0, 0], [0.25, 2.0, 1.0, 60.0 / 255.0], 1e-6);
+    assert_pixel(&render(&source, &exact(1, 1)), [0, 0], [0.25, 4.0, 1.0, 0.5], 1e-6);
+}
+
+#[test]
+fn samplers_follow_their_texture_or_their_name() {
+    let source = fragment(
+        "Texture2D _T; SamplerState sampler_T, my_point_clamp_sampler;",
+        "float2 at = float2(1.25, 0.5); return float4(_T.Sample(sampler_T, at).r, _T.Sample(my_point_clamp_sampler, at).r, 0, 1);",
+    );
+    let mut scene = exact(1, 1).texture("_T", reds(2, &[51, 255]));
+    assert_pixel(&render(&source, &scene), [0, 0], [0.2, 1.0], 1e-6);
+    scene.samplers.push(("_T".into(), Sampler::new(Filter::Point, Wrap::Mirror)));
+    assert_pixel(&render(&source, &scene), [0, 0], [1.0, 1.0], 1e-6);
+}
+
+#[test]
+fn strips_become_cube_faces_layers_and_slices() {
+    let source = fragment(
+        "samplerCUBE _Cube; UNITY_DECLARE_TEX2DARRAY(_Array); sampler3D _Volume;",
+        "return 255 * float4(texCUBE(_Cube, float3(0, 1, 0)).r, texCUBE(_Cube, float3(0, 0, -1)).r,
+            UNITY_SAMPLE_TEX2DARRAY(_Array, float3(uv, 1)).r, tex3D(_Volume, float3(uv, 0.75)).r);",
+    );
+    let strip = reds(6, &[1, 2, 3, 4, 5, 6]);
+    let scene = exact(1, 1).texture("_Cube", strip.clone()).texture("_Array", strip.clone()).texture("_Volume", strip);
+    assert_pixel(&render(&source, &scene), [0, 0], [3.0, 6.0, 2.0, 5.0], 1e-4);
+}
+
+#[test]
+fn a_panorama_has_its_sky_above_and_its_middle_ahead() {
+    let source = fragment(
+        "samplerCUBE _Sky;",
+        "return float4(texCUBE(_Sky, float3(0.3, 1, 0)).g, texCUBE(_Sky, float3(1, 0.01, 0.01)).r, texCUBE(_Sky, float3(0.01, 0.01, 1)).r, 1);",
+    );
+    let panorama = RgbaImage::from_fn(256, 128, |x, y| [x as u8, if y < 64 { 255 } else { 0 }, 0, 255].into());
+    assert_pixel(
+        &render(&source, &exact(1, 1).texture("_Sky", Texture::new(panorama))),
+        [0, 0],
+        [1.0, 0.75, 0.5],
+        0.01,
+    );
+}
+
+#[test]
+fn buffers_hold_what_is_given_and_else_zero() {
+    let source = fragment("StructuredBuffer<float2> _Given, _Missing;", "return float4(_Given[1], _Missing[0]);");
+    let buffers = vec![("_Given".into(), [1.0f32, 2.0, 3.0, 4.0].map(f32::to_le_bytes).concat())];
+    assert_pixel(&render(&source, &Scene { buffers, ..exact(1, 1) }), [0, 0], [3.0, 4.0, 0.0, 0.0], 0.0);
+}
+
+#[test]
+fn an_effect_for_top_first_hosts_gives_the_same_picture() {
+    let source = fragment("sampler2D _T;", "return float4(tex2D(_T, uv).r, uv, 1);");
+    let scene = exact(1, 2).texture("_T", reds(1, &[255, 51]));
+    let picture = render_with(&source, &scene, Options { flip_v: true, ..Options::default() });
+    assert_pixel(&picture, [0, 0], [1.0, 0.5, 0.75], 1e-6);
+    assert_pixel(&picture, [0, 1], [0.2, 0.5, 0.25], 1e-6);
+}
