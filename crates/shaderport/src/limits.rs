@@ -5,7 +5,7 @@ use shaderport_source::{Diagnostic, Span};
 
 use crate::codes;
 
-/// Names in `variant` each limit that it exceeds.
+/// Names in `variant` each limit that it exceeds, and reports what no limit would allow.
 pub(crate) fn name(
     variant: &mut Variant,
     varyings: u32,
@@ -37,6 +37,11 @@ pub(crate) fn name(
         variant.limits.insert(limit.into(), needed);
         let message = format!("this pass needs `{limit}` above WebGPU's default of {default}");
         diagnostics.push(Diagnostic::warning(codes::NEEDS_LIMIT, at, message));
+    }
+    let samplers = variant.bindings.iter().filter(|it| matches!(it.resource, Resource::Sampler(_)));
+    for sampler in samplers.filter(|it| it.name.to_ascii_lowercase().contains("mirroronce")) {
+        let message = format!("WebGPU cannot mirror only once, so `{}` mirrors throughout", sampler.name);
+        diagnostics.push(Diagnostic::error(codes::UNSUPPORTED_STATE, at, message));
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::mem::take;
 use std::rc::Rc;
 
-use shaderport_effect::{Effect, Library};
+use shaderport_effect::{Effect, Library, PassKind};
 use shaderport_grammar::Tag;
 use shaderport_source::{Diagnostic, Origin, Severity, Span, printable};
 
@@ -42,8 +42,9 @@ impl Attempt {
     }
 
     fn is_usable(&self) -> bool {
-        self.translated.kept_base_passes > 0
-            || self.translated.lost_base_passes == 0 && !self.translated.passes.is_empty()
+        let Translated { passes, kept_base_passes, lost_base_passes, .. } = &self.translated;
+        let draws = passes.iter().any(|pass| pass.kind == PassKind::Draw);
+        self.is_whole() || *kept_base_passes > 0 || *lost_base_passes == 0 && draws
     }
 
     fn has_errors(&self) -> bool {
@@ -200,6 +201,7 @@ impl Porter<'_, '_> {
             let passes = Planner::new(self.job, &self.material.requests[0]).borrow(&shader, Filter::ShadowCaster, at);
             if !passes.is_empty() {
                 best.translated.add(self.job, self.material, &passes);
+                best.libraries.append(&mut self.job.search.libraries);
                 break;
             }
         }

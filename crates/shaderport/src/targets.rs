@@ -43,38 +43,47 @@ fn spirv(Naga { module, info }: &Naga) -> Written {
     Ok(vec![("spv", words.into_iter().flat_map(u32::to_le_bytes).collect())])
 }
 
-/// Each binding with its place among those of its kind, in order of group and binding. Metal and OpenGL have no groups.
+/// Metal and OpenGL have no groups, and number each of these apart.
 #[cfg(any(feature = "msl", feature = "glsl"))]
-fn numbered(module: &naga::Module) -> Result<(Vec<(naga::ResourceBinding, u8)>, u8), String> {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Buffer,
+    Texture,
+    Sampler,
+}
+
+/// Each binding with its place among those of its kind, in order of group and binding.
+#[cfg(any(feature = "msl", feature = "glsl"))]
+fn numbered(module: &naga::Module) -> Result<Vec<(naga::ResourceBinding, Kind, u8)>, String> {
     let kind = |global: &naga::GlobalVariable| match module.types[global.ty].inner {
-        naga::TypeInner::Image { .. } => 1,
-        naga::TypeInner::Sampler { .. } => 2,
-        _ => 0,
+        naga::TypeInner::Image { .. } => Kind::Texture,
+        naga::TypeInner::Sampler { .. } => Kind::Sampler,
+        _ => Kind::Buffer,
     };
     let mut bindings: Vec<_> =
         module.global_variables.iter().filter_map(|(_, it)| Some((it.binding?, kind(it)))).collect();
     bindings.sort_unstable();
     let mut counts = [0_u8; 3];
-    let place = |(binding, kind): (_, usize)| {
-        counts[kind] = counts[kind].checked_add(1).ok_or("it has more than 255 bindings of one kind")?;
-        Ok((binding, counts[kind] - 1))
+    let place = |(binding, kind): (_, Kind)| {
+        let count = &mut counts[kind as usize];
+        *count = count.checked_add(1).ok_or("it has more than 255 bindings of one kind")?;
+        Ok((binding, kind, *count - 1))
     };
-    Ok((bindings.into_iter().map(place).collect::<Result<_, String>>()?, counts[0]))
+    bindings.into_iter().map(place).collect()
 }
 
 #[cfg(feature = "msl")]
 fn msl(Naga { module, info }: &Naga) -> Written {
     use naga::back::msl::{BindSamplerTarget, BindTarget, EntryPointResources, Options, write_string};
-    let (bindings, buffers) = numbered(module)?;
-    let target = |place| BindTarget {
-        buffer: Some(place),
-        texture: Some(place),
-        sampler: Some(BindSamplerTarget::Resource(place)),
-        ..BindTarget::default()
+    let bindings = numbered(module)?;
+    let target = |kind, place| match kind {
+        Kind::Buffer => BindTarget { buffer: Some(place), ..BindTarget::default() },
+        Kind::Texture => BindTarget { texture: Some(place), ..BindTarget::default() },
+        Kind::Sampler => BindTarget { sampler: Some(BindSamplerTarget::Resource(place)), ..BindTarget::default() },
     };
     let resources = EntryPointResources {
-        resources: bindings.into_iter().map(|(binding, place)| (binding, target(place))).collect(),
-        sizes_buffer: Some(buffers),
+        sizes_buffer: Some(bindings.iter().filter(|(_, kind, _)| *kind == Kind::Buffer).count() as u8),
+        resources: bindings.into_iter().map(|(binding, kind, place)| (binding, target(kind, place))).collect(),
         ..EntryPointResources::default()
     };
     let per_entry_point_map = module.entry_points.iter().map(|entry| (entry.name.clone(), resources.clone())).collect();
@@ -91,8 +100,8 @@ fn msl(Naga { module, info }: &Naga) -> Written {
 /// GLSL ES 3.00, which WebGL 2 takes, or the first later version that has what the module needs.
 #[cfg(feature = "glsl")]
 fn glsl(Naga { module, info }: &Naga) -> Written {
-    use naga::back::glsl::{Error, Options, PipelineOptions, Version, Writer};
-    let binding_map: naga::back::glsl::BindingMap = numbered(module)?.0.into_iter().collect();
+    use naga::back::glsl::{BindingMap, Error, Options, PipelineOptions, Version, Writer};
+    let binding_map: BindingMap = numbered(module)?.into_iter().map(|(binding, _, place)| (binding, place)).collect();
     let in_version = |version| {
         let options =
             Options { version: Version::new_gles(version), binding_map: binding_map.clone(), ..Options::default() };

@@ -124,7 +124,7 @@ fn use_pass_takes_both_forward_passes_of_a_surface_shader() {
 
 #[test]
 fn a_use_pass_that_leads_nowhere_makes_it_partial() {
-    for reference in ["Nowhere/A", "Main/ABSENT", "A"] {
+    for reference in ["Nowhere/A", "Diffuse/ABSENT", "A"] {
         let output = compile(&subshader(&format!("{} UsePass \"{reference}\"", named("own"))));
         assert_eq!(
             (output.status, codes(&output, Severity::Error)),

@@ -1,6 +1,6 @@
 //! What `effect.json` says, and the other languages.
 
-use shaderport::effect::{BlendFactor, Compare, CullMode, State, StateField, StencilOperation};
+use shaderport::effect::{BlendFactor, Compare, CullMode, Filter, Resource, State, StateField, StencilOperation, Wrap};
 use shaderport::{BindGroups, Target, naga};
 
 use super::*;
@@ -91,6 +91,21 @@ fn state_that_webgpu_lacks_is_partial_or_named() {
     }
     let output = compile(&subshader(&pass("ZClip False BlendOp Overlay", "", "1")));
     assert_eq!(ported(&output).passes[0].variants[0].features, ["depth-clip-control"]);
+}
+
+#[test]
+fn a_sampler_takes_its_settings_from_its_name() {
+    let with_sampler = |name: &str| {
+        compile(&subshader(&pass(
+            "",
+            &format!("Texture2D _T; SamplerState {name};"),
+            &format!("_T.Sample({name}, 0.5)"),
+        )))
+    };
+    let output = with_sampler("my_Point_ClampU_RepeatV");
+    let Resource::Sampler(sampler) = &ported(&output).passes[0].variants[0].bindings[1].resource else { panic!() };
+    assert_eq!((sampler.default.filter, &sampler.default.wrap[..2]), (Filter::Point, &[Wrap::Clamp, Wrap::Repeat][..]));
+    assert_eq!(codes(&with_sampler("sampler_linear_mirrorOnce"), Severity::Error), ["unsupported-state"]);
 }
 
 #[test]
