@@ -15,9 +15,7 @@ impl Stages<'_> {
             _ => (TextureDimension::D2, None),
         };
         let is_lightmap = name == "unity_Lightmap";
-        let (uv, raw) = (format!("$uv{index}"), format!("$raw{index}"));
-        let source = self.coordinate(tex_gen, index);
-        emit!(self.vertex, "    float4 {raw} = {source};");
+        let (uv, raw) = (format!("$uv{index}"), self.coordinate(tex_gen, index));
 
         let is_direction = dimension == TextureDimension::Cube;
         let tiling = if is_lightmap { "unity_LightmapST".into() } else { format!("{name}_ST") };
@@ -55,7 +53,7 @@ impl Stages<'_> {
         format!("$texel{index}")
     }
 
-    /// A stage's coordinate as a `float4`, before tiling.
+    /// The name of a `float4` that holds a stage's coordinate, before tiling.
     fn coordinate(&mut self, tex_gen: Option<TexGen>, index: usize) -> String {
         let Some(tex_gen) = tex_gen else { return self.input(Channel::Uv(index as u8)) };
         let position = self.input(Channel::Position);
@@ -72,6 +70,7 @@ impl Stages<'_> {
                 format!("reflect(-WorldSpaceViewDir({position}), UnityObjectToWorldNormal({normal}.xyz))")
             }
         };
-        format!("float4({vector}, 1)")
+        emit!(self.vertex, "    float4 $generated{index} = float4({vector}, 1);");
+        format!("$generated{index}")
     }
 }

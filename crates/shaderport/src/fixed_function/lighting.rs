@@ -86,7 +86,9 @@ impl Stages<'_> {
         let shininess = shininess.map_or("0".into(), |shininess| self.uniforms.number(shininess));
         let (position, normal) = (self.view_position(), self.view_normal());
         emit!(self.vertex, "    $Lit $lit = $vertexLights({position}, {normal}, {diffuse}.rgb, {shininess});");
-        emit!(self.vertex, "    float3 $glow = {emission}.rgb + {ambient}.rgb * glstate_lightmodel_ambient.rgb;");
+        let emits = material.emission.is_some() || settings.color_material == Some(ColorMaterial::Emission);
+        let emission = if emits { format!(" + {emission}.rgb") } else { String::new() };
+        emit!(self.vertex, "    float3 $glow = {ambient}.rgb * glstate_lightmodel_ambient.rgb{emission};");
         emit!(self.vertex, "    $o.$primary = saturate(float4($glow + $lit.$diffuse, {diffuse}.a));");
         self.head.line(VERTEX_LIGHTS);
         if self.has_specular() {

@@ -93,7 +93,10 @@ impl Stages<'_> {
             "float $lightAttenuation($Varyings $i)\n{\n    \
              UNITY_LIGHT_ATTENUATION($atten, $i, $i.$worldPos)\n    return $atten;\n}\n",
         );
-        self.fragment.line("    float $atten = $lightAttenuation($i);");
+        self.fragment.line(format_args!(
+            "#if defined(DIRECTIONAL) && !({HAS_SHADOWS})\n    float $atten = 1;\n\
+             #else\n    float $atten = $lightAttenuation($i);\n#endif"
+        ));
     }
 
     fn lightmap_coordinates(&mut self) {
