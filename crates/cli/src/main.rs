@@ -39,7 +39,9 @@ struct Cli {
     command: Command,
 }
 
+// Only the command that runs has its flags built, which a cold start would otherwise pay for.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Write WGSL and effect.json for files, folders or Unity projects
     Port(Box<port::Args>),

@@ -120,13 +120,13 @@ pub(crate) fn read_bytes(found: &Found) -> io::Result<Vec<u8>> {
     if !kind.is_file() {
         return Err(io::Error::other("it is a pipe or a device, not an ordinary file"));
     }
-    let file = File::open(&found.path)?;
+    let mut file = File::open(&found.path)?;
     let size = file.metadata()?.len();
     if size > MAX_FILE_BYTES as u64 {
         let limit = MAX_FILE_BYTES >> 20;
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is larger than the limit of {limit} MiB")));
     }
-    let mut bytes = Vec::with_capacity(size as usize);
-    file.take(size).read_to_end(&mut bytes)?;
+    let mut bytes = vec![0; size as usize];
+    file.read_exact(&mut bytes)?;
     Ok(bytes)
 }

@@ -91,15 +91,13 @@ impl Disk {
         let within = |folder: &Path, is_deep: bool| self.index(key, folder, is_deep).get(wanted).cloned();
         within(near, false).or_else(|| {
             let mut trees = Vec::new();
-            match self.project_of(near) {
-                Some(project) => {
-                    trees.push(project.root.join("Assets"));
-                    trees.extend(project.shelves());
-                }
-                None => trees.extend(self.given_folders.iter().filter(|given| near.starts_with(given)).cloned()),
+            if let Some(project) = self.project_of(near) {
+                trees.push(project.root.join("Assets"));
+                trees.extend(project.shelves());
             }
-            // Projects that merely lie in one given folder know nothing of each other.
-            trees.extend(self.given_folders.iter().filter(|given| !near.starts_with(given)).cloned());
+            let (around, apart): (Vec<_>, Vec<_>) =
+                self.given_folders.iter().partition(|given| near.starts_with(given));
+            trees.extend(around.into_iter().chain(apart).cloned());
             trees.extend(self.search.packages.iter().cloned());
             trees.iter().find_map(|tree| within(tree, true))
         })

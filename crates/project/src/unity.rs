@@ -7,6 +7,7 @@ use serde::Deserialize;
 use shaderport::ColorSpace;
 
 use crate::Disk;
+use crate::disk::read_bytes;
 use crate::folders::{Entry, Found, Listing};
 use crate::paths::{self, folder_of, is_called};
 
@@ -27,10 +28,11 @@ impl Project {
     /// The project's colour space, if its settings exist and are saved as text.
     pub fn color_space(&self, disk: &Disk) -> Option<ColorSpace> {
         *self.color_space.get_or_init(|| {
-            let settings = disk.load(&disk.folders.find(&self.settings_file())?).ok()?;
-            match settings.file.text().split_once("m_ActiveColorSpace:")?.1.split_whitespace().next()? {
-                "0" => Some(ColorSpace::Gamma),
-                "1" => Some(ColorSpace::Linear),
+            const KEY: &[u8] = b"m_ActiveColorSpace:";
+            let settings = read_bytes(&disk.folders.find(&self.settings_file())?).ok()?;
+            match settings[memchr::memmem::find(&settings, KEY)? + KEY.len()..].trim_ascii_start().first()? {
+                b'0' => Some(ColorSpace::Gamma),
+                b'1' => Some(ColorSpace::Linear),
                 _ => None,
             }
         })
@@ -70,7 +72,9 @@ impl Disk {
         let mut named = folder
             .ancestors()
             .filter(|part| {
-                is_called(part, "Assets")
+                // Many a folder called `assets` is not Unity's.
+                part.ends_with("Assets")
+                    || is_called(part, "Assets") && holds(folder_of(part), "ProjectSettings")
                     || (is_called(part, "Packages") || is_called(part, "Library")) && holds(folder_of(part), "Assets")
             })
             .map(folder_of);
