@@ -1,5 +1,5 @@
 // The values that the engine sets. Every CGPROGRAM includes this file.
-// A uniform is bound by its name, so no cbuffer is needed.
+// A uniform is bound by its name, so no cbuffer is needed. `half` is 32 bits, and only steers overloads.
 #ifndef UNITY_SHADER_VARIABLES_INCLUDED
 #define UNITY_SHADER_VARIABLES_INCLUDED
 
@@ -43,37 +43,43 @@ float4 unity_WorldTransformParams, unity_LODFade, unity_RenderingLayer;
 #define UNITY_MATRIX_TEXTURE3 UNITY_MATRIX_TEXTURE0
 
 // The light of this pass, and its shadow
-float4 _WorldSpaceLightPos0, _LightPositionRange, _LightProjectionParams;
-float4 _LightShadowData, unity_LightShadowBias, unity_ShadowFadeCenterAndType, unity_ShadowColor;
+float4 _LightPositionRange, _LightProjectionParams;
+float4 _LightShadowData, unity_LightShadowBias, unity_ShadowFadeCenterAndType;
+half4 unity_ShadowColor;
 float4 _LightSplitsNear, _LightSplitsFar, unity_ShadowSplitSpheres[4], unity_ShadowSplitSqRadii;
 float4x4 unity_WorldToShadow[4];
 #if defined(DIRECTIONAL) || defined(DIRECTIONAL_COOKIE)
 #define USING_DIRECTIONAL_LIGHT
+half4 _WorldSpaceLightPos0;
+#else
+float4 _WorldSpaceLightPos0;
 #endif
 
 // Lights evaluated per vertex
-float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0;
-float4 unity_LightColor[8], unity_LightPosition[8], unity_LightAtten[8], unity_SpotDirection[8];
-float3 unity_LightColor0, unity_LightColor1, unity_LightColor2, unity_LightColor3;
+float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_LightPosition[8], unity_SpotDirection[8];
+half4 unity_4LightAtten0, unity_LightColor[8], unity_LightAtten[8];
+half3 unity_LightColor0, unity_LightColor1, unity_LightColor2, unity_LightColor3;
 
 // Ambient light and fog
-float4 glstate_lightmodel_ambient, unity_AmbientSky, unity_AmbientEquator, unity_AmbientGround;
-float4 unity_SHAr, unity_SHAg, unity_SHAb, unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC;
-float4 unity_FogColor, unity_FogParams;
+half4 glstate_lightmodel_ambient, unity_AmbientSky, unity_AmbientEquator, unity_AmbientGround;
+half4 unity_SHAr, unity_SHAg, unity_SHAb, unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC;
+half4 unity_FogColor;
+float4 unity_FogParams;
 #define UNITY_LIGHTMODEL_AMBIENT (glstate_lightmodel_ambient * 2.0)
 
 // Baked light
 Texture2D unity_Lightmap, unity_LightmapInd, unity_ShadowMask;
 Texture2D unity_DynamicLightmap, unity_DynamicDirectionality, unity_DynamicNormal;
 SamplerState samplerunity_Lightmap, samplerunity_ShadowMask, samplerunity_DynamicLightmap;
-float4 unity_LightmapST, unity_DynamicLightmapST, unity_OcclusionMaskSelector, unity_ProbesOcclusion;
+float4 unity_LightmapST, unity_DynamicLightmapST;
+half4 unity_OcclusionMaskSelector, unity_ProbesOcclusion;
 
 // Reflection probes
 TextureCube unity_SpecCube0, unity_SpecCube1;
 SamplerState samplerunity_SpecCube0;
-float4 unity_SpecCube0_HDR, unity_SpecCube0_ProbePosition, unity_SpecCube0_BoxMin, unity_SpecCube0_BoxMax;
-float4 unity_SpecCube1_HDR, unity_SpecCube1_ProbePosition, unity_SpecCube1_BoxMin, unity_SpecCube1_BoxMax;
-float4 unity_IndirectSpecColor;
+float4 unity_SpecCube0_ProbePosition, unity_SpecCube0_BoxMin, unity_SpecCube0_BoxMax;
+float4 unity_SpecCube1_ProbePosition, unity_SpecCube1_BoxMin, unity_SpecCube1_BoxMax;
+half4 unity_SpecCube0_HDR, unity_SpecCube1_HDR, unity_IndirectSpecColor;
 
 // Light probe volumes. Shaders test the switch with #if, so it is always a number.
 #if defined(UNITY_LIGHT_PROBE_PROXY_VOLUME) && !defined(UNITY_NO_LPPV)

@@ -8,6 +8,7 @@
 #include "UnityStandardConfig.cginc"
 #include "UnityLightingCommon.cginc"
 
+// As in Unity, a `float` argument picks the float2 form of Pow4; a scalar must be `half`.
 half Pow4(half x) { return (x * x) * (x * x); }
 float2 Pow4(float2 x) { return (x * x) * (x * x); }
 half3 Pow4(half3 x) { return (x * x) * (x * x); }
@@ -216,11 +217,11 @@ half4 BRDF3_Unity_PBS(
     half3 diffuseColor, half3 specularColor, half oneMinusReflectivity, half smoothness,
     float3 normal, float3 viewDir, UnityLight light, UnityIndirect indirect)
 {
-    float rDotL = dot(reflect(viewDir, normal), light.dir);
+    half rDotL = dot(reflect(viewDir, normal), light.dir);
     float3 direct = BRDF3_Direct(diffuseColor, specularColor, Pow4(rDotL), smoothness);
     float grazing = saturate(smoothness + 1.0 - oneMinusReflectivity);
-    float fresnel = Pow4(1.0 - saturate(dot(normal, viewDir)));
-    float3 ambient = BRDF3_Indirect(diffuseColor, specularColor, indirect, grazing, fresnel);
+    half nDotV = saturate(dot(normal, viewDir));
+    float3 ambient = BRDF3_Indirect(diffuseColor, specularColor, indirect, grazing, Pow4(1.0 - nDotV));
     return float4(direct * light.color * saturate(dot(normal, light.dir)) + ambient, 1.0);
 }
 

@@ -49,7 +49,8 @@ VertexOutputBaseSimple vertForwardBaseSimple(VertexInput v)
 {
     UNITY_STANDARD_VERTEX(VertexOutputBaseSimple);
     float3 normal = UnityObjectToWorldNormal(v.normal);
-    o.normalWorld = float4(normal, Pow4(1.0 - saturate(-dot(normal, o.eyeVec.xyz))));
+    half nDotV = saturate(-dot(normal, o.eyeVec.xyz));
+    o.normalWorld = float4(normal, Pow4(1.0 - nDotV));
     o.fogCoord.yzw = reflect(o.eyeVec.xyz, normal);
     o.ambientOrLightmapUV = VertexGIForward(v, worldPos, normal);
 #ifdef _NORMALMAP

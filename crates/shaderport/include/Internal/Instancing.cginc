@@ -29,9 +29,8 @@
 #define UNITY_SETUP_INSTANCE_ID(from) DEFAULT_UNITY_SETUP_INSTANCE_ID(from)
 #endif
 
-// Before Unity 2017.3 a buffer had no array name, and UNITY_ACCESS_INSTANCED_PROP took the property alone.
-#define UNITY_INSTANCING_CBUFFER_START(name) UNITY_INSTANCING_BUFFER_START(name)
-#define UNITY_INSTANCING_CBUFFER_END UNITY_INSTANCING_BUFFER_END(unity_Props)
+// Before Unity 2017.3, UNITY_ACCESS_INSTANCED_PROP took the property alone, so it takes one argument or two.
+// The compiler upgrades the buffers of that time to end with the name `unity_Props`.
 #define UNITY_THIRD_ARGUMENT(a, b, c, ...) c
 
 #ifdef INSTANCING_ON
