@@ -10,7 +10,7 @@ use crate::console;
 use crate::failure::{Result, Verdict};
 use crate::flags::{self, CompileFlags};
 
-/// Which variants and languages come out.
+// Which variants and languages come out.
 #[derive(clap::Args)]
 #[command(next_help_heading = "What is written")]
 pub struct OutputFlags {
@@ -20,7 +20,7 @@ pub struct OutputFlags {
     /// Every variant; a pass with more than CAP is an error
     #[arg(long, value_name = "CAP", num_args = 0..=1, require_equals = true, default_missing_value = "256")]
     all_variants: Option<usize>,
-    /// Also the variants that [Toggle] and [KeywordEnum] properties can reach
+    /// Also the variants that Toggle and KeywordEnum properties can reach
     #[arg(long)]
     inspector_variants: bool,
     /// Add the Fallback's ShadowCaster pass to a shader that has none
@@ -83,7 +83,7 @@ impl OutputFlags {
     }
 }
 
-/// The inputs, and how results are shown.
+// The inputs, and how results are shown.
 #[derive(clap::Args)]
 pub struct BatchFlags {
     /// Shader files, materials, folders or Unity projects

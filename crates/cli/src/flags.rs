@@ -9,7 +9,7 @@ use shaderport_project::{Porter, Settings};
 
 use crate::failure::{Failure, Result};
 
-/// How to compile.
+// No doc comment here or on other flattened flags: clap would show it as the command's description.
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Compiling")]
 pub struct CompileFlags {

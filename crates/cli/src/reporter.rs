@@ -96,7 +96,11 @@ impl<'a> Reporter<'a> {
         if self.flags.json || self.flags.quiet {
             return Ok(());
         }
-        let mut line = format!("{:<8}{}", result.status.name(), shown(&result.path));
+        let source = match &result.name {
+            Some(name) if result.is_stock => format!("the stock shader {name}"),
+            _ => shown(&result.path),
+        };
+        let mut line = format!("{:<8}{source}", result.status.name());
         if let Some(out) = out.filter(|_| !result.outputs.is_empty()) {
             line += &format!(" -> {}", shown(&out.join(&result.place)));
         }

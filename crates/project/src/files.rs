@@ -177,8 +177,8 @@ impl<'a> ShaderFiles<'a> {
         packages.extend(
             path.ancestors().filter(|part| part.starts_with(&own) && is_shelf(folder_of(part))).map(Path::to_owned),
         );
-        // A link can lead anywhere, so what lies behind it has to be a package indeed.
-        packages.retain(|folder| self.disk.package_name(folder).is_some());
+        // A link can lead anywhere, so what lies behind it must be a package of Unity's kind, such as `com.a.b`.
+        packages.retain(|folder| self.disk.package_name(folder).is_some_and(|name| name.contains('.')));
         let named = [&self.disk.given_folders, &search.include_folders, &search.packages].into_iter().flatten();
         named.chain(&search.unity_includes).cloned().chain([own]).chain(packages).collect()
     }

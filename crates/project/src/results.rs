@@ -11,6 +11,8 @@ pub struct ShaderResult {
     pub path: PathBuf,
     /// Whether the inputs hold it. If not, it is a stock shader or lies elsewhere, and a material uses it.
     pub is_requested: bool,
+    /// Whether it is a stock shader. No file is at its path.
+    pub is_stock: bool,
     /// The name after `Shader`.
     pub name: Option<String>,
     pub status: Status,

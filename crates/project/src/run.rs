@@ -151,6 +151,7 @@ impl Porter {
         ShaderResult {
             path: if is_input { self.inputs[unit.input].clone() } else { self.disk.shown(&unit.source) },
             is_requested: unit.is_requested,
+            is_stock: unit.stock.is_some(),
             name: None,
             status: Status::Refused,
             passes: 0,

@@ -145,8 +145,9 @@ impl SceneTest {
         match key {
             "name" => {
                 self.name = typed(value)?;
-                if self.name.is_empty() || !self.name.chars().all(|c| c.is_alphanumeric() || " -_".contains(c)) {
-                    return Err("it names a file, so it takes letters, digits, spaces, `-` and `_` only".into());
+                let is_reserved = |c: char| c.is_control() || r#"/\:*?"<>|."#.contains(c);
+                if self.name.is_empty() || self.name.contains(is_reserved) {
+                    return Err(r#"it names a file, so it cannot be empty or hold any of / \ : * ? " < > | ."#.into());
                 }
             }
             "tolerance" => self.tolerance = amount(value)?,

@@ -25,6 +25,16 @@ fn help_has_examples_and_completions_have_flags() {
 }
 
 #[test]
+fn each_command_describes_itself_as_the_list_does() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.run("--help").stdout;
+    let listed = help.split_once("Commands:\n").unwrap().1.lines().map_while(|line| line.trim().split_once(' '));
+    for (command, about) in listed.filter(|(command, _)| *command != "help") {
+        assert_eq!(sandbox.run(&format!("{command} -h")).stdout.lines().next(), Some(about.trim()));
+    }
+}
+
+#[test]
 fn the_schemas_describe_the_fields_that_are_written() {
     let sandbox = Sandbox::new();
     sandbox.write("A.shader", shader("A", "", "_Color")).run("port A.shader -o out").expect(0, &[]);

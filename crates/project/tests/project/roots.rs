@@ -31,6 +31,14 @@ fn outside_the_roots_only_shader_files_are_read() {
 }
 
 #[test]
+fn a_node_project_is_no_package_root() {
+    let tree = Tree::new();
+    tree.write("site/package.json", r#"{"name": "site"}"#).write("site/config.json", SECRET);
+    tree.write("Game/Packages/manifest.json", r#"{"dependencies": {"site": "file:../../site"}}"#);
+    assert_refused(&tree, "Packages/site/config.json", "outside the project");
+}
+
+#[test]
 fn an_include_folder_is_a_root() {
     let tree = Tree::new();
     tree.write("lib/values.h", "#define VALUE 0.125").write("s/A.shader", including("values.h"));
