@@ -81,14 +81,14 @@ Shader "Examples/URP Lit"
                 surface.occlusion = 1;
                 surface.alpha = 1;
 
-                InputData lighting = (InputData)0;
-                lighting.positionWS = pixel.positionWS;
-                lighting.normalWS = normalize(pixel.normalWS);
-                lighting.viewDirectionWS = GetWorldSpaceNormalizeViewDir(pixel.positionWS);
-                lighting.shadowCoord = TransformWorldToShadowCoord(pixel.positionWS);
-                lighting.bakedGI = SampleSH(lighting.normalWS);
+                InputData inputData = (InputData)0;
+                inputData.positionWS = pixel.positionWS;
+                inputData.normalWS = normalize(pixel.normalWS);
+                inputData.viewDirectionWS = GetWorldSpaceNormalizeViewDir(pixel.positionWS);
+                inputData.shadowCoord = TransformWorldToShadowCoord(pixel.positionWS);
+                inputData.bakedGI = SampleSH(inputData.normalWS);
 
-                half4 color = UniversalFragmentPBR(lighting, surface);
+                half4 color = UniversalFragmentPBR(inputData, surface);
                 return half4(MixFog(color.rgb, pixel.fogFactor), color.a);
             }
             ENDHLSL

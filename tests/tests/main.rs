@@ -8,3 +8,4 @@ mod runner;
 mod stock;
 mod surface;
 mod surface_examples;
+mod urp;

@@ -1,8 +1,1 @@
-// Samplers whose names spell their state.
-#ifndef UNITY_CORE_SAMPLERS_INCLUDED
-#define UNITY_CORE_SAMPLERS_INCLUDED
-
-SamplerState sampler_LinearClamp, sampler_LinearRepeat, sampler_PointClamp, sampler_PointRepeat;
-SamplerState sampler_TrilinearClamp, sampler_TrilinearRepeat;
-
-#endif
+#include "Internal/Packages/Samplers.hlsl"

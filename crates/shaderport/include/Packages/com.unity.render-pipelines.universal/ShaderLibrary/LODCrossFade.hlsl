@@ -2,7 +2,7 @@
 #ifndef UNIVERSAL_PIPELINE_LODCROSSFADE_INCLUDED
 #define UNIVERSAL_PIPELINE_LODCROSSFADE_INCLUDED
 
-#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/GlobalSamplers.hlsl"
+#include "Internal/Packages/Samplers.hlsl"
 
 Texture2D _DitheringTexture;
 float _DitheringTextureInvSize;

@@ -40,7 +40,8 @@ float4 UnlitPassFragment(Varyings pixel SHADERPORT_LAYERS_TARGET) : SV_Target
     float4 base = _BaseColor * _BaseMap.Sample(sampler_BaseMap, pixel.uv);
     float alpha = AlphaDiscard(base.a, _Cutoff);
     float3 color = UnlitColor(AlphaModulate(base.rgb, alpha), pixel.positionCS);
-    return float4(MixFog(color, FogFactorAtViewZ(pixel.fogCoord)), OutputAlpha(alpha, _Surface));
+    // As in URP 12, alpha is kept whatever _Surface says: shaders blend with this pass without declaring it.
+    return float4(MixFog(color, FogFactorAtViewZ(pixel.fogCoord)), alpha);
 }
 
 #endif

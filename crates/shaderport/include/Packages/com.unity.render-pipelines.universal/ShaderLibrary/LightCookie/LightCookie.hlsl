@@ -3,7 +3,7 @@
 #define UNIVERSAL_LIGHT_COOKIE_INCLUDED
 
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
-#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/GlobalSamplers.hlsl"
+#include "Internal/Packages/Samplers.hlsl"
 
 #define URP_LIGHT_TYPE_SPOT 0
 #define URP_LIGHT_TYPE_DIRECTIONAL 1

@@ -7,7 +7,7 @@
 
 // URP 12 and 14 give `Varyings` different members. An effect gets 14's by including Blit.hlsl first.
 #ifndef UNITY_CORE_BLIT_INCLUDED
-    #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/GlobalSamplers.hlsl"
+    #include "Internal/Packages/Samplers.hlsl"
     #include "Packages/com.unity.render-pipelines.universal/Shaders/Utils/Fullscreen.hlsl"
 
 float4x4 _FullscreenProjMat;
