@@ -5,6 +5,7 @@ use shaderport_effect::{Block, Resource, TextureBinding, Uniform, Variant, ViewD
 
 use crate::error::guarded;
 use crate::material::Settings;
+use crate::pipeline::is_lavapipe;
 use crate::stand_ins::{PLAIN_SIZE, StandIns};
 use crate::texture::Uploader;
 use crate::{Counters, Error, Instance, MAX_DRAWS, Result, Shader, Texture, View};
@@ -233,7 +234,8 @@ impl Slot {
         counters: &mut Counters,
     ) -> Result<Self> {
         guarded(device, "a material's textures and buffers", || {
-            let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+            let mut usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+            usage.set(wgpu::BufferUsages::STORAGE, is_lavapipe(device));
             let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
                 label: None,
                 size: size.max(16) as u64,

@@ -46,7 +46,7 @@ pub struct Pipeline {
 #[derive(Debug, Default)]
 pub struct Pipelines {
     device: Option<wgpu::Device>,
-    modules: FxHashMap<String, wgpu::ShaderModule>,
+    modules: FxHashMap<(String, bool), wgpu::ShaderModule>,
     groups: FxHashMap<VariantId, std::sync::Arc<[wgpu::BindGroupLayout]>>,
     pipelines: FxHashMap<(VariantId, Fixed), Pipeline>,
 }
@@ -68,15 +68,27 @@ impl Shader {
             return Ok(pipeline.clone());
         }
         let variant = &self.effect().passes[id.0].variants[id.1];
-        let module = match cache.modules.get(&variant.module) {
+        let as_storage = binds_blocks_as_storage(device, variant);
+        let module_key = (variant.module.clone(), as_storage);
+        let module = match cache.modules.get(&module_key) {
             Some(module) => module.clone(),
-            None => create_module(device, &variant.module, self.wgsl(&variant.module))?,
+            None => {
+                let (name, wgsl) = (&variant.module, self.wgsl(&variant.module));
+                // Uniform buffers have the stricter rules, so the module is always validated as it was written.
+                let written = create_module(device, name, wgsl)?;
+                if as_storage {
+                    create_module(device, name, &wgsl.replace("var<uniform>", "var<storage>"))?
+                } else {
+                    written
+                }
+            }
         };
-        cache.modules.insert(variant.module.clone(), module.clone());
+        cache.modules.insert(module_key, module.clone());
         let needs: String =
             variant.limits.iter().map(|(limit, value)| format!(" (it needs {limit} {value})")).collect();
         let pipeline = guarded(device, format_args!("the pipeline of pass {}{needs}", id.0), || {
-            let groups = cache.groups.get(&id).cloned().unwrap_or_else(|| group_layouts(device, variant).into());
+            let groups =
+                cache.groups.get(&id).cloned().unwrap_or_else(|| group_layouts(device, variant, as_storage).into());
             Ok(Pipeline { pipeline: create_pipeline(device, variant, &module, &groups, &key.1), groups })
         })?;
         counters.pipelines += 1;
@@ -84,6 +96,19 @@ impl Shader {
         cache.pipelines.insert(key, pipeline.clone());
         Ok(pipeline)
     }
+}
+
+/// Mesa's software driver (seen in 22.3) crashes on a branch that depends on a stage's fourth uniform buffer, or a
+/// later one. It leaves read-only storage buffers alone, and they have the same layout.
+fn binds_blocks_as_storage(device: &wgpu::Device, variant: &Variant) -> bool {
+    let blocks = variant.bindings.iter().filter(|binding| binding.resource == Resource::Uniforms);
+    blocks.count() > 3 && is_lavapipe(device)
+}
+
+/// Whether the device is Mesa's software driver for Vulkan.
+pub fn is_lavapipe(device: &wgpu::Device) -> bool {
+    let adapter = device.adapter_info();
+    adapter.backend == wgpu::Backend::Vulkan && adapter.name.starts_with("llvmpipe")
 }
 
 fn create_module(device: &wgpu::Device, name: &str, wgsl: &str) -> Result<wgpu::ShaderModule> {
@@ -138,21 +163,25 @@ fn create_pipeline(
     })
 }
 
-fn group_layouts(device: &wgpu::Device, variant: &Variant) -> Vec<wgpu::BindGroupLayout> {
+fn group_layouts(device: &wgpu::Device, variant: &Variant, as_storage: bool) -> Vec<wgpu::BindGroupLayout> {
     let count = variant.bindings.iter().map(|binding| binding.group + 1).max().unwrap_or(0);
     let layout = |group| {
-        let entries: Vec<_> =
-            variant.bindings.iter().filter(|binding| binding.group == group).map(layout_entry).collect();
+        let entries: Vec<_> = variant
+            .bindings
+            .iter()
+            .filter(|binding| binding.group == group)
+            .map(|binding| layout_entry(binding, as_storage))
+            .collect();
         device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
     };
     (0..count).map(layout).collect()
 }
 
-fn layout_entry(binding: &Binding) -> wgpu::BindGroupLayoutEntry {
+fn layout_entry(binding: &Binding, as_storage: bool) -> wgpu::BindGroupLayoutEntry {
     let buffer = |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
     let ty = match &binding.resource {
-        Resource::Uniforms => buffer(wgpu::BufferBindingType::Uniform),
-        Resource::Storage { .. } => buffer(wgpu::BufferBindingType::Storage { read_only: true }),
+        Resource::Uniforms if !as_storage => buffer(wgpu::BufferBindingType::Uniform),
+        Resource::Uniforms | Resource::Storage { .. } => buffer(wgpu::BufferBindingType::Storage { read_only: true }),
         Resource::Sampler(sampler) => wgpu::BindingType::Sampler(match sampler.ty {
             SamplerType::Filtering => wgpu::SamplerBindingType::Filtering,
             SamplerType::NonFiltering => wgpu::SamplerBindingType::NonFiltering,

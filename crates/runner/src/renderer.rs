@@ -116,9 +116,11 @@ fn batch_size(variant: &Variant) -> Option<usize> {
 impl Renderer {
     /// A renderer on the host's device.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let limits = device.limits();
         Self {
             gpu: Uploader { device: device.clone(), queue: queue.clone() },
-            alignment: device.limits().min_uniform_buffer_offset_alignment as usize,
+            alignment: limits.min_uniform_buffer_offset_alignment.max(limits.min_storage_buffer_offset_alignment)
+                as usize,
             stand_ins: StandIns::default(),
             frame: FRAMES.fetch_add(1, Ordering::Relaxed),
             counters: Counters::default(),

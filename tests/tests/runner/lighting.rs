@@ -85,7 +85,9 @@ fn shaded_scene() -> Scene {
 #[test]
 fn an_object_casts_its_shadow_on_the_ground() {
     let scene = Scene { instances: Vec::new(), ..shaded_scene() };
-    let picture = render(&fragment("", "return float4(1, 0, 0, 1);"), &scene);
+    let source = fragment("", "return float4(1, 0, 0, 1);");
+    assert!(render(&source, &scene).probe(10, 30).unwrap()[1] > 0.5, "without a caster there is no shadow");
+    let picture = render(&source.replace("} } }", "} } Fallback \"VertexLit\" }"), &scene);
     let ground = |x| picture.probe(x, 30).unwrap()[1];
     // Mirror images across the sphere lie on squares of opposite shades: 0.8 and 0.8 * 0.8.
     let (shaded, lit) = (ground(10), ground(54));
@@ -108,4 +110,19 @@ fn a_surface_shader_receives_shadows() {
     assert_pixel(&render(source, &shaded_scene()), [36, 32], [0.0; 3], 0.01);
     let alone = Scene { instances: Vec::new(), ..shaded_scene() };
     assert_pixel(&render(source, &alone), [32, 32], [0.5f64.sqrt(); 3], 0.01);
+}
+
+#[test]
+fn further_lights_reach_the_ground() {
+    let light = Light { color: DVec3::ONE, shape: LightShape::Point { position: dvec3(0.0, 1.5, 0.0), range: 10.0 } };
+    let scene = Scene {
+        instances: Vec::new(),
+        lights: vec![light],
+        light_color: [0.0; 3],
+        ambient: [0.0; 3],
+        ..shaded_scene()
+    };
+    let found = render(&fragment("", "discard; return 0;"), &scene).probe(32, 32).unwrap()[0];
+    // Two units below the light it is half as bright, where four squares of two shades meet.
+    assert!([0.8, 0.64].iter().any(|albedo| (found - albedo / 2.0).abs() < 1e-3), "{found}");
 }

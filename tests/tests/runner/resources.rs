@@ -84,3 +84,21 @@ fn an_effect_for_top_first_hosts_gives_the_same_picture() {
     assert_pixel(&picture, [0, 0], [1.0, 0.5, 0.75], 1e-6);
     assert_pixel(&picture, [0, 1], [0.2, 0.5, 0.25], 1e-6);
 }
+
+#[test]
+fn branches_may_depend_on_any_of_many_uniform_blocks() {
+    let blocks = [
+        "_Time.y",
+        "_ScreenParams.x",
+        "unity_WorldTransformParams.w",
+        "_ScreenSize.x",
+        "_WorldSpaceLightPos0.x",
+        "unity_AmbientSky.r",
+        "_X",
+    ];
+    let branches: String =
+        blocks.iter().map(|value| format!("[branch] if ({value} > 0) sum += tex2D(_T, uv * sum.x);\n")).collect();
+    let source =
+        fragment("float4 _ScreenSize; float _X; sampler2D _T;", &format!("float4 sum = 0; {branches} return sum;"));
+    assert_pixel(&render(&source, &exact(1, 1)), [0, 0], [5.0 * 0.5; 4], 1e-6);
+}

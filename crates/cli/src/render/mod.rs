@@ -72,12 +72,14 @@ pub fn run(args: &Args) -> Result {
         return Err(Failure::usage(format!("there is no file `{}`", shown(&args.file))));
     }
     let porter = args.compile.porter(&[&args.file])?;
-    let Prepared { status, diagnostics, shader, scene } = prepare(&porter, &args.file, &args.scene)?;
+    let Prepared { status, diagnostics, shader, mut scene } = prepare(&porter, &args.file, &args.scene)?;
     console::report(diagnostics.iter().filter(|report| report.severity != Severity::Note));
     let Some(shader) = shader else { return Ok(Verdict::Bad) };
     for name in args.scene.names().filter(|name| !shader.uses(name)) {
         console::say(&format!("warning: nothing that is drawn reads `{name}`, so setting it changes nothing"));
     }
+
+    let has_all_textures = leave_out_unreadable_textures(&mut scene, &shader);
 
     let picture = Stage::new()?.render(&shader, &scene)?;
     if let Some(path) = &args.output {
@@ -89,7 +91,25 @@ pub fn run(args: &Args) -> Result {
         writeln!(lines, "{x},{y}: {r} {g} {b} {a}").map_err(Failure::fault)?;
     }
     console::print(lines)?;
-    Ok(Verdict::of(status == Status::Ported))
+    Ok(Verdict::of(status == Status::Ported && has_all_textures))
+}
+
+/// Unity imports formats such as PSD that the runner does not read. Says so, and tells whether there were none.
+fn leave_out_unreadable_textures(scene: &mut Scene, shader: &Shader) -> bool {
+    let is_readable = |file: &str| image::ImageFormat::from_path(file).is_ok_and(|format| format.reading_enabled());
+    let mut has_all = true;
+    for (name, texture) in scene.material.iter_mut().flat_map(|material| &mut material.textures) {
+        let is_needed = shader.uses(name) && !scene.textures.iter().any(|(given, _)| given == name);
+        if let Some(file) = texture.file.take_if(|file| is_needed && !is_readable(file)) {
+            let file = shown(Path::new(&file));
+            console::say(&format!(
+                "error: `{file}` is not a PNG, JPEG, TGA or BMP image, so `{name}` is drawn with its default texture; \
+                 export it, and give it with --texture {name}=FILE"
+            ));
+            has_all = false;
+        }
+    }
+    has_all
 }
 
 /// The bytes of a PNG file.

@@ -9,7 +9,7 @@ use shaderport_runner::{Fog, FogMode, Instance, Light, Mesh, Texture, open_image
 use super::parse::{self, Named};
 use crate::failure::{Failure, Result};
 
-/// A scene, as typed.
+// A scene, as typed. A doc comment here would replace the description of each command that includes it.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "The scene")]
 pub struct SceneFlags {
@@ -55,7 +55,7 @@ pub struct SceneFlags {
     /// Draw a copy of the object at this offset, with values of its own; repeatable
     #[arg(long = "instance", value_name = "X,Y,Z[:NAME=V,…]…", value_parser = parse::instance, allow_hyphen_values = true)]
     pub instances: Vec<Instance>,
-    /// Swing the camera round the object, in degrees [default: 0,0; 0,30 over a ground plane]
+    /// Swing the camera round the object, in degrees
     #[arg(long, value_name = "LEFT,UP", value_parser = parse::vector::<2>, allow_hyphen_values = true)]
     pub orbit: Option<[f64; 2]>,
     /// What the target holds before drawing

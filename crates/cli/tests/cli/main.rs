@@ -4,5 +4,6 @@ mod build_tools;
 mod faults;
 mod info;
 mod port;
+mod render;
 mod sandbox;
 mod snapshots;

@@ -1,6 +1,7 @@
 //! OBJ and glTF files. Both are right-handed, so Z is negated: a model's front faces a camera that looks along +Z.
 
 use std::error::Error as StdError;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use glam::{Mat3, Mat4, Vec3};
@@ -12,6 +13,7 @@ use crate::error::read_file;
 use crate::{Error, Result};
 
 const MAX_MESH_BYTES: u64 = 512 << 20;
+const GLB_HEADER_BYTES: u8 = 12;
 
 type Parsed<T = ()> = std::result::Result<T, Box<dyn StdError>>;
 
@@ -29,7 +31,9 @@ impl Mesh {
         let mut triangles = Triangles::default();
         let read = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "obj" => triangles.add_obj(&bytes),
-            "gltf" | "glb" => triangles.add_gltf(&bytes, path),
+            // The gltf crate panics on some damaged files. Those that we know of are refused before it sees them.
+            "gltf" | "glb" => catch_unwind(AssertUnwindSafe(|| triangles.add_gltf(&bytes, path)))
+                .unwrap_or_else(|_| Err("the mesh is damaged".into())),
             _ => Err("it is not an .obj, .gltf or .glb file".into()),
         };
         read.and_then(|()| Ok(Mesh::new(triangles.vertices, triangles.indices)?))
@@ -85,8 +89,7 @@ impl Triangles {
     }
 
     fn add_gltf(&mut self, bytes: &[u8], path: &Path) -> Parsed {
-        let gltf::Gltf { document, blob } =
-            gltf::Gltf::from_slice(bytes).map_err(|error| format!("the mesh is damaged ({error})"))?;
+        let (document, blob) = parse_gltf(bytes).map_err(|error| format!("the mesh is damaged ({error})"))?;
         let buffers = gltf::import_buffers(&document, path.parent(), blob)
             .map_err(|error| format!("its buffers cannot be read ({error})"))?;
         let scene = document.default_scene().or_else(|| document.scenes().next()).ok_or("it has no scene")?;
@@ -139,6 +142,24 @@ impl Triangles {
         };
         self.add(vertices, &indices, transform)
     }
+}
+
+fn parse_gltf(bytes: &[u8]) -> Parsed<(gltf::Document, Option<Vec<u8>>)> {
+    if let [b'g', b'l', b'T', b'F', _, _, _, _, length, 0, 0, 0, ..] = bytes
+        && *length < GLB_HEADER_BYTES
+    {
+        return Err("its length is less than its header's".into());
+    }
+    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(unmarked)?;
+    let mut root = document.into_json();
+    let attributes = root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|part| part.attributes.values());
+    if attributes.map(|accessor| accessor.value()).any(|index| index >= root.accessors.len()) {
+        return Err("an attribute names an accessor that does not exist".into());
+    }
+    // Materials and textures are not read, so their extensions do not matter.
+    root.extensions_required.retain(|name| !name.contains("_materials_") && !name.contains("_texture_"));
+    Ok((gltf::Document::from_json(root)?, blob))
 }
 
 fn fill<T>(vertices: &mut [Vertex], values: Option<impl Iterator<Item = T>>, field: impl Fn(&mut Vertex) -> &mut T) {

@@ -7,7 +7,7 @@ use wgpu::TextureFormat;
 use super::canvas::Canvas;
 use super::props::{Prop, PropPass};
 use super::shoot::Shoot;
-use crate::{Camera, Instance, Mesh, Result, Texture};
+use crate::{Camera, Error, Instance, Mesh, Result, Texture};
 
 /// What the pipelines call the image that an effect works on.
 const SOURCES: [&str; 5] = ["_MainTex", "_BlitTexture", "_SourceTex", "_CameraOpaqueTexture", "_CameraColorTexture"];
@@ -33,6 +33,9 @@ fn transforms_its_mesh(variant: &Variant) -> bool {
 
 impl Shoot<'_> {
     pub fn blit(&mut self) -> Result<()> {
+        if self.shader.effect().flip_v {
+            return Err(Error::Invalid("the stage cannot blit an effect that was ported with V flipped".into()));
+        }
         self.draw_sources()?;
         // Only the matrices are the blit's: all else still describes the camera that took the picture.
         let flat = Camera {

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use glam::DVec3;
 use shaderport_effect::{
-    Binding, Block, ColorOutput, ColorSpace, Effect, Pass, Resource, SampleType, SamplerBinding, SamplerType, Scalar,
-    Stages, StateField, TextureBinding, Uniform, Variant, VertexInput, engine,
+    Binding, Block, ColorOutput, ColorSpace, Effect, Extent, Pass, Resource, SampleType, SamplerBinding, SamplerType,
+    Scalar, Stages, StateField, TextureBinding, Uniform, Variant, VertexInput, engine,
 };
 
 use crate::{FogMode, Instance, Material, Mesh, Result, Shader, World};
@@ -24,7 +24,7 @@ const MODULE: &str = "props.wgsl";
 /// What the members of the WGSL's `Values` are filled from.
 const MATRICES: [&str; 5] =
     ["unity_ObjectToWorld", "unity_MatrixVP", "unity_MatrixInvVP", "unity_MatrixV", "unity_WorldToShadow"];
-const VECTORS: [&str; 10] = [
+const VECTORS: [&str; 9] = [
     "color",
     "checker",
     "_MainLightPosition",
@@ -34,8 +34,8 @@ const VECTORS: [&str; 10] = [
     "unity_FogParams",
     "fog_mode",
     "_ProjectionParams",
-    "unity_LightShadowBias",
 ];
+const LIGHTS: [&str; 4] = ["unity_LightColor", "unity_LightPosition", "unity_LightAtten", "unity_SpotDirection"];
 
 /// The shader in each colour space, made when it is first needed.
 #[derive(Debug, Default)]
@@ -88,15 +88,13 @@ impl Prop {
 
 fn effect(color_space: ColorSpace) -> Effect {
     let mut script = Block::default();
-    for (name, rows) in MATRICES.map(|name| (name, Some(4))).into_iter().chain(VECTORS.map(|name| (name, None))) {
-        script.uniforms.push(Uniform {
-            name: name.into(),
-            offset: script.size,
-            components: 4,
-            rows,
-            ..Uniform::default()
-        });
-        script.size += 16 * u32::from(rows.unwrap_or(1));
+    let lights = vec![Extent { length: 8, stride: 16 }];
+    for (names, rows, arrays) in [(&MATRICES[..], Some(4), vec![]), (&VECTORS, None, vec![]), (&LIGHTS, None, lights)] {
+        let shape = Uniform { components: 4, rows, arrays, ..Uniform::default() };
+        for &name in names {
+            script.uniforms.push(Uniform { name: name.into(), offset: script.size, ..shape.clone() });
+            script.size += (4 * shape.element_size() * shape.elements()) as u32;
+        }
     }
     let bind = |binding, name: &str, resource| Binding {
         name: name.into(),

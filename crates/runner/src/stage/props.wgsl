@@ -17,8 +17,11 @@ struct Values {
     // 1 in x, y or z for squared, exponential or linear fog.
     fog_mode: vec4f,
     projection: vec4f,
-    // x: what unity_LightShadowBias adds to depth. z: how far it moves a vertex inwards.
-    shadow_bias: vec4f,
+    // Unity's vertex lights, in view space. The first is the main light.
+    colors: array<vec4f, 8>,
+    positions: array<vec4f, 8>,
+    attenuations: array<vec4f, 8>,
+    axes: array<vec4f, 8>,
 }
 
 @group(0) @binding(0) var<uniform> values: Values;
@@ -36,8 +39,8 @@ struct Surface {
 @vertex
 fn object(@location(0) position: vec3f, @location(1) normal: vec3f) -> Surface {
     let outwards = normalize((vec4f(normal, 0) * values.object_to_world).xyz);
-    let world = vec4f(position, 1) * values.object_to_world - vec4f(outwards * values.shadow_bias.z, 0);
-    return Surface(world * values.view_projection + vec4f(0, 0, values.shadow_bias.x, 0), world.xyz, outwards);
+    let world = vec4f(position, 1) * values.object_to_world;
+    return Surface(world * values.view_projection, world.xyz, outwards);
 }
 
 @vertex
@@ -49,6 +52,22 @@ fn distance_along_view(surface: Surface) -> f32 {
     return -(vec4f(surface.position, 1) * values.view).z;
 }
 
+fn further_lights(surface: Surface) -> vec3f {
+    let position = (vec4f(surface.position, 1) * values.view).xyz;
+    let normal = normalize((vec4f(surface.normal, 0) * values.view).xyz);
+    var sum = vec3f(0);
+    for (var index = 1; index < 8; index++) {
+        let attenuation = values.attenuations[index];
+        let offset = values.positions[index].xyz - position * values.positions[index].w;
+        let squared = max(dot(offset, offset), 1e-6);
+        let towards = offset * inverseSqrt(squared);
+        let cone = saturate((max(dot(towards, values.axes[index].xyz), 0) - attenuation.x) * attenuation.y);
+        let fade = saturate((1 - squared * attenuation.z / 25) / 0.36);
+        sum += values.colors[index].rgb * saturate(dot(normal, towards)) * cone * fade / (1 + squared * attenuation.z);
+    }
+    return sum;
+}
+
 @fragment
 fn lit(surface: Surface) -> @location(0) vec4f {
     let shadow = textureLoad(shadow_mask, min(vec2u(surface.pixel.xy), textureDimensions(shadow_mask) - 1), 0).r;
@@ -58,7 +77,7 @@ fn lit(surface: Surface) -> @location(0) vec4f {
         let square = floor(surface.position.xz / values.checker.x);
         albedo *= 1 - 0.4 * fract((square.x + square.y) / 2);
     }
-    let color = albedo * (values.ambient.rgb + values.light_color.rgb * facing * shadow);
+    let color = albedo * (values.ambient.rgb + values.light_color.rgb * facing * shadow + further_lights(surface));
     let scaled = values.fog.xyz * distance_along_view(surface);
     let clear = saturate(vec3f(exp2(-scaled.x * scaled.x), exp2(-scaled.y), scaled.z + values.fog.w));
     return vec4f(mix(color, values.fog_color.rgb, dot(1 - clear, values.fog_mode.xyz)), 1);

@@ -14,6 +14,8 @@ pub const MAX_INSTANCES: usize = 4096;
 const SHADOW_MAP_SIZE: u32 = 1024;
 /// How far the camera looks down on a ground plane, in degrees.
 const GROUND_PITCH: f64 = 30.0;
+/// Little enough to show some sky, which lies at the far plane.
+const BLIT_PITCH: f64 = 12.0;
 
 /// What is drawn.
 #[derive(Clone, Debug, Default)]
@@ -271,7 +273,11 @@ impl Scene {
                 (centre, margin * radius / default.half_extent[0].atan().sin())
             }
         };
-        let [yaw, pitch] = self.orbit.unwrap_or([0.0, if has_ground { GROUND_PITCH } else { 0.0 }]);
+        let [yaw, pitch] = self.orbit.unwrap_or(match (self.blit, self.shadows) {
+            (true, _) => [0.0, BLIT_PITCH],
+            (false, true) => [0.0, GROUND_PITCH],
+            (false, false) => [0.0; 2],
+        });
         let pivot = engine::transform(centre, DVec3::new(pitch, yaw, 0.0), DVec3::ONE);
         // The clip planes move only for a mesh that would not fit between them.
         let stretch = if (0.5..=50.0).contains(&distance) { 1.0 } else { distance / 2.0 };

@@ -1,7 +1,7 @@
 //! The making of one picture.
 
 use glam::DVec3;
-use shaderport_effect::{ColorSpace, Role, Scalar};
+use shaderport_effect::{ColorSpace, Pass, Role, Scalar};
 use wgpu::TextureFormat;
 use wgpu::util::DeviceExt;
 
@@ -11,7 +11,7 @@ use super::{Picture, Scene, Stage};
 use crate::renderer::{Step, format_for, forward_steps, no_such_pass};
 use crate::{Error, Instance, Material, Mesh, Renderer, Result, Shader, View};
 
-/// Later queues are transparent: without a shadow caster they stay out of depth textures.
+/// Later queues are transparent, and stay out of the camera's depth texture.
 const LAST_OPAQUE_QUEUE: i32 = 2500;
 /// How far casters are moved, in texels of the shadow map.
 const SHADOW_BIAS: f64 = 2.0;
@@ -151,32 +151,13 @@ impl<'a> Shoot<'a> {
         })
     }
 
-    /// Draws the object's depth: with its own shadow caster if it has one, else as plain triangles.
+    /// Draws the object's depth with its shadow caster. As in Unity, an object without one leaves none.
     fn draw_depth(&mut self, canvas: &Canvas, instances: &[Instance]) -> Result<()> {
-        let effect = self.shader.effect();
-        match effect.passes.iter().position(|pass| pass.role == Role::Shadow) {
-            Some(index) if self.material.disables(&effect.passes[index]) => Ok(()),
-            Some(index) => {
-                self.view.target = canvas.target();
-                let mut commands = canvas.begin(&mut self.encoder);
-                self.renderer.draw_pass(
-                    &mut commands,
-                    &self.view,
-                    &mut self.material,
-                    &self.mesh,
-                    instances,
-                    (index, None),
-                )
-            }
-            None if self.scene.material.as_ref().map_or(effect.queue, |file| file.queue) > LAST_OPAQUE_QUEUE => Ok(()),
-            None => {
-                let props: Vec<_> = instances
-                    .iter()
-                    .map(|instance| Prop { mesh: self.mesh.clone(), instance: instance.clone() })
-                    .collect();
-                self.draw_props(Some(canvas), PropPass::Depth, &props)
-            }
-        }
+        let is_caster = |pass: &Pass| pass.role == Role::Shadow && !self.material.disables(pass);
+        let Some(index) = self.shader.effect().passes.iter().position(is_caster) else { return Ok(()) };
+        self.view.target = canvas.target();
+        let mut commands = canvas.begin(&mut self.encoder);
+        self.renderer.draw_pass(&mut commands, &self.view, &mut self.material, &self.mesh, instances, (index, None))
     }
 
     /// As Unity does on desktops: a shadow map, the camera's depth, and from both a mask of the screen.
@@ -195,7 +176,9 @@ impl<'a> Shoot<'a> {
 
         let depth = Canvas::depth_only(device, self.scene.size);
         self.draw_props(Some(&depth), PropPass::Depth, &ground)?;
-        self.draw_depth(&depth, instances)?;
+        if self.scene.material.as_ref().map_or(self.shader.effect().queue, |file| file.queue) <= LAST_OPAQUE_QUEUE {
+            self.draw_depth(&depth, instances)?;
+        }
         self.view.textures.insert("_MainLightShadowmapTexture".into(), map.texture());
         self.view.textures.insert("_CameraDepthTexture".into(), depth.texture());
 
