@@ -20,6 +20,7 @@
 #include "Internal/Color.cginc"
 #include "Internal/Packing.cginc"
 #include "Internal/Lights.cginc"
+#include "Internal/ProbeVolume.cginc"
 #include "Internal/ShadowCaster.cginc"
 #include "Internal/Fog.cginc"
 

@@ -81,9 +81,17 @@ float4 unity_SpecCube0_ProbePosition, unity_SpecCube0_BoxMin, unity_SpecCube0_Bo
 float4 unity_SpecCube1_ProbePosition, unity_SpecCube1_BoxMin, unity_SpecCube1_BoxMax;
 half4 unity_SpecCube0_HDR, unity_SpecCube1_HDR, unity_IndirectSpecColor;
 
-// Light probe volumes. Shaders test the switch with #if, so it is always a number.
+// Light probe volumes
+Texture3D unity_ProbeVolumeSH;
+SamplerState samplerunity_ProbeVolumeSH;
+float4 unity_ProbeVolumeParams; // x: in use, y: in object space, z: the width of a texel
+float4x4 unity_ProbeVolumeWorldToObject;
+float3 unity_ProbeVolumeMin, unity_ProbeVolumeSizeInv;
+
+// Whether the library's own lighting reads them. Shaders test this with #if, so it is always a number.
 #if defined(UNITY_LIGHT_PROBE_PROXY_VOLUME) && !defined(UNITY_NO_LPPV)
-#include "Internal/ProbeVolume.cginc"
+#undef UNITY_LIGHT_PROBE_PROXY_VOLUME
+#define UNITY_LIGHT_PROBE_PROXY_VOLUME 1
 #else
 #undef UNITY_LIGHT_PROBE_PROXY_VOLUME
 #define UNITY_LIGHT_PROBE_PROXY_VOLUME 0

@@ -38,8 +38,8 @@ const PROGRAMS: &[(&str, &str)] = &[
     ("UnityUIE", ""),
 ];
 
-/// The shader cannot shadow these files, as they are included before its own text.
-const AUTOMATIC: [&str; 2] = ["UnityShaderUtilities.cginc", "Internal/ProbeVolume.cginc"];
+/// A copy cannot stand in for this file, as it is included before the shader's own text.
+const AUTOMATIC: &str = "UnityShaderUtilities.cginc";
 
 /// A function's name and parameter list, if its definition starts `text`.
 fn definition(text: &str) -> Option<(&str, &str)> {
@@ -85,7 +85,7 @@ fn every_function_translates() {
         for entry in fs::read_dir(repository("crates/shaderport/include").join(folder)).unwrap() {
             let entry = entry.unwrap();
             let path = format!("{folder}{}", entry.file_name().display());
-            if !path.ends_with(".cginc") || AUTOMATIC.contains(&path.as_str()) {
+            if !path.ends_with(".cginc") || path == AUTOMATIC {
                 continue;
             }
             let text = fs::read_to_string(entry.path()).unwrap();

@@ -1,12 +1,5 @@
-// A light probe proxy volume: a 3D texture with four blocks side by side in X.
+// Part of UnityCG.cginc: a light probe proxy volume is a 3D texture with four blocks side by side in X.
 // They hold the first two harmonic bands of red, green and blue, then occlusion.
-#undef UNITY_LIGHT_PROBE_PROXY_VOLUME
-#define UNITY_LIGHT_PROBE_PROXY_VOLUME 1
-
-UNITY_DECLARE_TEX3D(unity_ProbeVolumeSH);
-float4 unity_ProbeVolumeParams; // x: in use, y: in object space, z: the width of a texel
-float4x4 unity_ProbeVolumeWorldToObject;
-float3 unity_ProbeVolumeMin, unity_ProbeVolumeSizeInv;
 
 float4 UnityProbeVolumeBlock(float3 worldPos, float block)
 {
