@@ -93,6 +93,7 @@ fn use_pass_finds_unitys_pass_names() {
         ("Standard/FORWARD", Role::Base),
         ("Standard/FORWARD_DELTA", Role::Add),
         ("Standard/META", Role::Other),
+        ("Hidden/Nature/Terrain/Utilities/PICKING", Role::Other),
         ("Universal Render Pipeline/Lit/ShadowCaster", Role::Shadow),
     ] {
         let output = compile(&format!("Shader \"Test\" {{ SubShader {{ UsePass \"{pass}\" }} }}"));

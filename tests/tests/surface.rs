@@ -244,15 +244,24 @@ fn each_instance_reads_its_own_properties() {
     let declarations = format!(
         "{WORLD_POSITION} UNITY_INSTANCING_BUFFER_START(Props) UNITY_DEFINE_INSTANCED_PROP(float4, _Tint) UNITY_INSTANCING_BUFFER_END(Props)"
     );
-    let source = simple("Lambert", &declarations, "o.Albedo = UNITY_ACCESS_INSTANCED_PROP(Props, _Tint).rgb;");
     let copy = |x: f64, tint: [f64; 4]| Instance {
         transform: DMat4::from_translation(dvec3(x, 0.0, 0.0)),
         values: vec![("_Tint".into(), tint.into())],
     };
     let instances = vec![copy(-0.5, [0.25, 0.0, 0.0, 1.0]), copy(0.5, [0.0, 0.5, 0.0, 1.0])];
-    let picture = render(&source, &Scene { instances, ..exact(2, 1) });
-    assert_pixel(&picture, [0, 0], [0.25, 0.0, 0.0], CLOSE);
-    assert_pixel(&picture, [1, 0], [0.0, 0.5, 0.0], CLOSE);
+    let scene = Scene { instances, ..exact(2, 1) };
+    for (pragma, members) in [
+        ("", ""),
+        ("vertex:vert", "UNITY_VERTEX_INPUT_INSTANCE_ID"),
+        ("vertex:vert", ""),
+        ("vertex:vert", "uint n : SV_InstanceID;"),
+    ] {
+        let vertex = format!("struct Corner {{ float4 vertex : POSITION; {members} }}; void vert(inout Corner c) {{}}");
+        let body = "o.Albedo = UNITY_ACCESS_INSTANCED_PROP(Props, _Tint).rgb;";
+        let picture = render(&simple(&format!("Lambert {pragma}"), &format!("{declarations} {vertex}"), body), &scene);
+        assert_pixel(&picture, [0, 0], [0.25, 0.0, 0.0], CLOSE);
+        assert_pixel(&picture, [1, 0], [0.0, 0.5, 0.0], CLOSE);
+    }
 }
 
 #[test]

@@ -22,6 +22,7 @@ const SKYBOX: &str = include_str!("../../stock/skybox.shader.in");
 const SPRITE: &str = include_str!("../../stock/sprite.shader.in");
 const STANDARD: &str = include_str!("../../stock/standard.shader.in");
 const SURFACE: &str = include_str!("../../stock/surface.shader.in");
+const TERRAIN_EDITOR: &str = include_str!("../../stock/terrain_editor.shader.in");
 const UI: &str = include_str!("../../stock/ui.shader.in");
 const UNIVERSAL: &str = include_str!("../../stock/universal.shader.in");
 const UNLIT: &str = include_str!("../../stock/unlit.shader.in");
@@ -105,6 +106,7 @@ pub(super) const SHADERS: &[Stock] = &[
     stock(0, "Universal Render Pipeline/Lit", UNIVERSAL, 300),
     stock(0, "Universal Render Pipeline/Simple Lit", UNIVERSAL, 300),
     stock(0, "Universal Render Pipeline/Unlit", UNIVERSAL, 100),
+    stock(0, "Hidden/Nature/Terrain/Utilities", TERRAIN_EDITOR, 0),
     stock(17, "Hidden/InternalErrorShader", ERROR, 0),
     stock(0, "Hidden/Universal Render Pipeline/FallbackError", ERROR, 0),
     stock(0, "Hidden/Shader Graph/FallbackError", ERROR, 0),

@@ -19,6 +19,7 @@ impl Attribute {
     pub const NORMAL: Attribute = Attribute { name: "normal", semantic: "NORMAL", index: 0, width: 3 };
     pub const TANGENT: Attribute = Attribute { name: "tangent", semantic: "TANGENT", index: 0, width: 4 };
     pub const COLOR: Attribute = Attribute { name: "color", semantic: "COLOR", index: 0, width: 4 };
+    const INSTANCE: Attribute = Attribute { name: "instanceID", semantic: "SV_INSTANCEID", index: 0, width: 1 };
 
     /// One of the first four UV sets.
     pub fn texcoord(set: usize) -> Attribute {
@@ -73,23 +74,37 @@ impl<'a> Mesh<'a> {
         resized(&format!("{prefix}{}", attribute.name), attribute.width, components)
     }
 
-    /// Writes the head of the vertex stage, after its struct if that is ours.
-    pub fn declare(&self, out: &mut Template) {
+    /// Writes the vertex stage up to its first statements, after its struct if that is ours.
+    /// Returns the variable that Unity's instancing macros can read.
+    pub fn open_stage(&self, is_instanced: bool, out: &mut Template) -> &'static str {
         let Some(given) = self.given else {
             out.line("struct $Mesh\n{");
             for (attribute, condition) in &self.added {
                 out.line_if(*condition, format_args!("    {};", attribute.declaration("")));
             }
-            out.line("    UNITY_VERTEX_INPUT_INSTANCE_ID\n};\n\n$Varyings $vert_surf($Mesh v)");
-            return;
+            out.line("    UNITY_VERTEX_INPUT_INSTANCE_ID\n};\n\n$Varyings $vert_surf($Mesh v)\n{");
+            return "v";
         };
-        if self.added.is_empty() {
-            return emit!(out, "$Varyings $vert_surf({} v)", given.name);
+        let lacks_id = is_instanced && given.members.iter().all(|member| *member.name != *"instanceID");
+        if self.added.is_empty() && !lacks_id {
+            emit!(out, "$Varyings $vert_surf({} v)\n{{", given.name);
+            return "v";
+        }
+        if lacks_id {
+            out.line("struct $Instance { uint instanceID; };\n");
         }
         emit!(out, "$Varyings $vert_surf({} v", given.name);
         for (attribute, condition) in &self.added {
             out.line_if(*condition, format_args!("    , {}", attribute.declaration("$")));
         }
-        out.line(")");
+        if !lacks_id {
+            out.line(")\n{");
+            return "v";
+        }
+        match given.members.iter().find(|member| Attribute::INSTANCE.has_semantic_of(member)) {
+            Some(member) => emit!(out, ")\n{{\n    $Instance $instance = {{ v.{} }};", member.name),
+            None => out.line("    , uint $id : SV_InstanceID)\n{\n    $Instance $instance = { $id };"),
+        }
+        "$instance"
     }
 }

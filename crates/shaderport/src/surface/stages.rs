@@ -221,9 +221,10 @@ impl<'a> Stages<'a> {
         }
         let position = if self.role == Role::ShadowCaster { "V2F_SHADOW_CASTER" } else { "float4 pos : SV_POSITION" };
         self.varyings.declare(position, &mut out);
-        self.mesh.declare(&mut out);
-        out.line("{\n    UNITY_SETUP_INSTANCE_ID(v);\n    $Varyings $o = ($Varyings)0;");
-        out.line("    UNITY_TRANSFER_INSTANCE_ID(v, $o);");
+        let is_instanced = is_declared("INSTANCING_ON") || is_declared("PROCEDURAL_INSTANCING_ON");
+        let instance = self.mesh.open_stage(is_instanced, &mut out);
+        emit!(out, "    UNITY_SETUP_INSTANCE_ID({instance});\n    $Varyings $o = ($Varyings)0;");
+        emit!(out, "    UNITY_TRANSFER_INSTANCE_ID({instance}, $o);");
         out.append(&self.vertex);
         out.line("    return $o;\n}\n");
         out.append(&self.helpers);
