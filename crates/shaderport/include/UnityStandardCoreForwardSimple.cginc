@@ -74,15 +74,35 @@ FragmentCommonData FragmentSetupSimple(VertexOutputBaseSimple i)
     return s;
 }
 
+UnityLight MainLightSimple(VertexOutputBaseSimple i, FragmentCommonData s)
+{
+    return MainLight();
+}
+
+half PerVertexFresnelTerm(VertexOutputBaseSimple i)
+{
+    return i.normalWorld.w;
+}
+
+half PerVertexGrazingTerm(VertexOutputBaseSimple i, FragmentCommonData s)
+{
+    return saturate(s.smoothness + 1.0 - s.oneMinusReflectivity);
+}
+
+// The two directions whose angle gives the highlight
+#ifdef _NORMALMAP
+#define REFLECTVEC_FOR_SPECULAR(i, s) reflect(i.tangentSpaceEyeVec, s.tangentSpaceNormal)
+half3 LightDirForSpecular(VertexOutputBaseSimple i, UnityLight light) { return i.tangentSpaceLightDir; }
+#else
+#define REFLECTVEC_FOR_SPECULAR(i, s) s.reflUVW
+half3 LightDirForSpecular(VertexOutputBaseSimple i, UnityLight light) { return light.dir; }
+#endif
+
 half4 fragForwardBaseSimpleInternal(VertexOutputBaseSimple i)
 {
     UNITY_APPLY_DITHER_CROSSFADE(i.pos.xy);
     FragmentCommonData s = FragmentSetupSimple(i);
-#ifdef _NORMALMAP
-    float rDotL = dot(reflect(i.tangentSpaceEyeVec, s.tangentSpaceNormal), i.tangentSpaceLightDir);
-#else
-    float rDotL = dot(s.reflUVW, _WorldSpaceLightPos0.xyz);
-#endif
+    float rDotL = dot(REFLECTVEC_FOR_SPECULAR(i, s), LightDirForSpecular(i, MainLight()));
 #if defined(_NORMALMAP) && !defined(LIGHTMAP_ON)
     float nDotL = dot(s.tangentSpaceNormal, i.tangentSpaceLightDir);
 #else
@@ -92,9 +112,8 @@ half4 fragForwardBaseSimpleInternal(VertexOutputBaseSimple i)
     float lit = UnityMixRealtimeAndBakedShadows(
         SHADOW_ATTENUATION(i), UnitySampleBakedOcclusion(i.ambientOrLightmapUV.xy, 0.0), 0.0);
     UnityGI gi = FragmentGI(s, Occlusion(i.tex.xy), i.ambientOrLightmapUV, lit, MainLight(), true);
-    float grazing = saturate(s.smoothness + 1.0 - s.oneMinusReflectivity);
     float3 color = BRDF3DirectSimple(s.diffColor, s.specColor, s.smoothness, rDotL) * gi.light.color * saturate(nDotL)
-        + BRDF3_Indirect(s.diffColor, s.specColor, gi.indirect, grazing, i.normalWorld.w)
+        + BRDF3_Indirect(s.diffColor, s.specColor, gi.indirect, PerVertexGrazingTerm(i, s), PerVertexFresnelTerm(i))
         + Emission(i.tex.xy);
     UNITY_APPLY_FOG(i.fogCoord, color);
     return OutputForward(float4(color, 1.0), s.alpha);

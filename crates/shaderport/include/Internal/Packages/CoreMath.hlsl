@@ -65,7 +65,11 @@ float FastSign(float x, bool ignoreNegZero = true)
     bool negative = ignoreNegZero ? x < 0.0 : asint(x) < 0;
     return negative ? -1.0 : 1.0;
 }
-float CopySign(float x, float signSource, bool ignoreNegZero = true) { return abs(x) * FastSign(signSource, ignoreNegZero); }
+
+float CopySign(float x, float signSource, bool ignoreNegZero = true)
+{
+    return abs(x) * FastSign(signSource, ignoreNegZero);
+}
 
 float Smoothstep01(float t) { return (3.0 - 2.0 * t) * t * t; }
 float Smootherstep01(float t) { return ((6.0 * t - 15.0) * t + 10.0) * t * t * t; }
@@ -85,6 +89,7 @@ float FastACosPos(float x)
     float t = abs(x);
     return sqrt(1.0 - t) * (1.570796 + t * (0.0468878 * t - 0.203471));
 }
+
 float FastACos(float x) { return x < 0.0 ? PI - FastACosPos(x) : FastACosPos(x); }
 float FastASin(float x) { return HALF_PI - FastACos(x); }
 
@@ -95,6 +100,7 @@ float FastATanPos(float x)
     float angle = t * (1.0 + t * t * (0.0872929 * t * t - 0.301895));
     return steep ? HALF_PI - angle : angle;
 }
+
 float FastATan(float x) { return FastSign(x) * FastATanPos(abs(x)); }
 float FastAtan2(float y, float x) { return FastATan(y / x) + (x < 0.0 ? PI * FastSign(y) : 0.0); }
 
@@ -161,8 +167,16 @@ float ComputeTextureLOD(float2 dx, float2 dy, float2 size, float bias = 0.0)
 {
     return max(log2(max(length(dx * size), length(dy * size))) - bias, 0.0);
 }
-float ComputeTextureLOD(float2 uv, float2 size, float bias = 0.0) { return ComputeTextureLOD(ddx(uv), ddy(uv), size, bias); }
-float ComputeTextureLOD(float2 texel, float bias = 0.0) { return ComputeTextureLOD(ddx(texel), ddy(texel), float2(1, 1), bias); }
+
+float ComputeTextureLOD(float2 uv, float2 size, float bias = 0.0)
+{
+    return ComputeTextureLOD(ddx(uv), ddy(uv), size, bias);
+}
+
+float ComputeTextureLOD(float2 texel, float bias = 0.0)
+{
+    return ComputeTextureLOD(ddx(texel), ddy(texel), float2(1, 1), bias);
+}
 
 float4 PackHeightmap(float height) { return float4(height, 0, 0, 0); }
 float UnpackHeightmap(float4 texel) { return texel.x; }

@@ -15,8 +15,15 @@ float LinearEyeDepth(float2 ndc, float depth, float4 inverseRow)
     return 1.0 / abs(dot(inverseRow, float4(2.0 * ndc - 1.0, depth, 1.0)));
 }
 
-float4 ComputeClipSpacePosition(float2 ndc, float depth) { return float4(2.0 * ndc.x - 1.0, 1.0 - 2.0 * ndc.y, depth, 1.0); }
-float4 ComputeClipSpacePosition(float3 position, float4x4 toClip = k_identity4x4) { return mul(toClip, float4(position, 1.0)); }
+float4 ComputeClipSpacePosition(float2 ndc, float depth)
+{
+    return float4(2.0 * ndc.x - 1.0, 1.0 - 2.0 * ndc.y, depth, 1.0);
+}
+
+float4 ComputeClipSpacePosition(float3 position, float4x4 toClip = k_identity4x4)
+{
+    return mul(toClip, float4(position, 1.0));
+}
 
 float3 TransformAndDivide(float4x4 transform, float4 position)
 {
@@ -34,7 +41,10 @@ float2 ComputeNormalizedDeviceCoordinates(float3 position, float4x4 toClip = k_i
     return ComputeNormalizedDeviceCoordinatesWithZ(position, toClip).xy;
 }
 
-float3 ComputeWorldSpacePosition(float4 positionCS, float4x4 clipToWorld) { return TransformAndDivide(clipToWorld, positionCS); }
+float3 ComputeWorldSpacePosition(float4 positionCS, float4x4 clipToWorld)
+{
+    return TransformAndDivide(clipToWorld, positionCS);
+}
 
 float3 ComputeWorldSpacePosition(float2 ndc, float depth, float4x4 clipToWorld)
 {
@@ -57,7 +67,8 @@ struct PositionInputs
     float linearDepth;
 };
 
-PositionInputs GetPositionInput(float2 pixel, float2 pixelSize, float depth, float eyeDepth, float3 positionWS, uint2 tile = uint2(0, 0))
+PositionInputs GetPositionInput(float2 pixel, float2 pixelSize, float depth, float eyeDepth, float3 positionWS,
+    uint2 tile = uint2(0, 0))
 {
     PositionInputs position = { positionWS, pixel * pixelSize, uint2(pixel), tile, depth, eyeDepth };
     return position;
@@ -68,7 +79,8 @@ PositionInputs GetPositionInput(float2 pixel, float2 pixelSize, uint2 tile = uin
     return GetPositionInput(pixel, pixelSize, 0.0, 0.0, float3(0, 0, 0), tile);
 }
 
-PositionInputs GetPositionInput(float2 pixel, float2 pixelSize, float depth, float4x4 clipToWorld, float4x4 view, uint2 tile = uint2(0, 0))
+PositionInputs GetPositionInput(float2 pixel, float2 pixelSize, float depth, float4x4 clipToWorld, float4x4 view,
+    uint2 tile = uint2(0, 0))
 {
     float3 positionWS = ComputeWorldSpacePosition(pixel * pixelSize, depth, clipToWorld);
     return GetPositionInput(pixel, pixelSize, depth, LinearEyeDepth(positionWS, view), positionWS, tile);
@@ -79,10 +91,15 @@ float4 GetFullScreenTriangleVertexPosition(uint vertexID, float z = UNITY_NEAR_C
 {
     return float4((vertexID & 1u) * 4.0 - 1.0, (vertexID & 2u) * 2.0 - 1.0, z, 1.0);
 }
+
 float2 GetFullScreenTriangleTexCoord(uint vertexID) { return float2((vertexID & 1u) * 2.0, 1.0 - (vertexID & 2u)); }
 
 // A unit quad: (0, 1), (0, 0), (1, 0), (1, 1).
 float2 GetQuadTexCoord(uint vertexID) { return float2(vertexID / 2u, ((vertexID + 1u) & 2u) == 0u); }
-float4 GetQuadVertexPosition(uint vertexID, float z = UNITY_NEAR_CLIP_VALUE) { return float4(GetQuadTexCoord(vertexID), z, 1.0); }
+
+float4 GetQuadVertexPosition(uint vertexID, float z = UNITY_NEAR_CLIP_VALUE)
+{
+    return float4(GetQuadTexCoord(vertexID), z, 1.0);
+}
 
 #endif

@@ -48,8 +48,14 @@ float RotateHue(float hue, float low, float high)
 // Other encodings
 
 // Cone responses, in which white balance is a product.
-static const float3x3 LIN_2_LMS_MAT = float3x3(0.390405, 0.549941, 0.00892632, 0.0708416, 0.963172, 0.00135775, 0.0231082, 0.128021, 0.936245);
-static const float3x3 LMS_2_LIN_MAT = float3x3(2.85847, -1.62879, -0.024891, -0.210182, 1.1582, 0.000324281, -0.041812, -0.118169, 1.06867);
+static const float3x3 LIN_2_LMS_MAT = float3x3(
+    0.390405, 0.549941, 0.00892632,
+    0.0708416, 0.963172, 0.00135775,
+    0.0231082, 0.128021, 0.936245);
+static const float3x3 LMS_2_LIN_MAT = float3x3(
+    2.85847, -1.62879, -0.024891,
+    -0.210182, 1.1582, 0.000324281,
+    -0.041812, -0.118169, 1.06867);
 
 // ARRI's Log C at EI 1000, without its linear toe.
 float3 LinearToLogC(float3 color) { return 0.386036 + 0.244161 * log10(max(5.555556 * color + 0.047996, 0.0)); }
@@ -71,7 +77,11 @@ float3 PQToLinear(float3 code, float peak = 100.0)
 // Tone mapping
 
 // Karis's reversible curve, for filtering bright colours.
-float3 FastTonemap(float3 color, float weight = 1.0) { return weight * color / (1.0 + Max3(color.r, color.g, color.b)); }
+float3 FastTonemap(float3 color, float weight = 1.0)
+{
+    return weight * color / (1.0 + Max3(color.r, color.g, color.b));
+}
+
 float4 FastTonemap(float4 color, float weight = 1.0) { return float4(FastTonemap(color.rgb, weight), color.a); }
 float3 FastTonemapInvert(float3 color) { return color / (1.0 - Max3(color.r, color.g, color.b)); }
 float4 FastTonemapInvert(float4 color) { return float4(FastTonemapInvert(color.rgb), color.a); }
@@ -80,7 +90,8 @@ float4 FastTonemapInvert(float4 color) { return float4(FastTonemapInvert(color.r
 float3 NeutralCurve(float3 x, float shoulder, float straight, float angle, float toe, float toeTop, float toeBottom)
 {
     float3 squared = shoulder * x * x;
-    return (squared + angle * straight * x + toe * toeTop) / (squared + straight * x + toe * toeBottom) - toeTop / toeBottom;
+    return (squared + angle * straight * x + toe * toeTop) / (squared + straight * x + toe * toeBottom)
+        - toeTop / toeBottom;
 }
 
 float3 NeutralTonemap(float3 color)
@@ -106,7 +117,8 @@ float3 ApplyLut2D(Texture2D table, SamplerState state, float3 color, float3 size
     return lerp(table.SampleLevel(state, uv, 0).rgb, table.SampleLevel(state, uv + nextSlice, 0).rgb, frac(cell.b));
 }
 
-// The colour that a point of such a strip stands for. `size` is (height, 0.5 / width, 0.5 / height, height / (height - 1)).
+// The colour that a point of such a strip stands for. `size` is (height, 0.5 / width, 0.5 / height, height / (height -
+// 1)).
 float3 GetLutStripValue(float2 uv, float4 size)
 {
     float across = (uv.x - size.y) * size.x;
@@ -120,7 +132,8 @@ float DitherStep(float noise)
     return sign(centered) * (1.0 - sqrt(1.0 - abs(centered))) / 255.0;
 }
 
-// A power curve between an offset and a scale on each axis: `frame` is (offset xy, scale xy), `shape` (ln of gain, exponent).
+// A power curve between an offset and a scale on each axis: `frame` is (offset xy, scale xy), `shape` (ln of gain,
+// exponent).
 float3 PowerSegment(float3 x, float4 frame, float2 shape)
 {
     float3 along = (x - frame.x) * frame.z;
@@ -128,7 +141,8 @@ float3 PowerSegment(float3 x, float4 frame, float2 shape)
 }
 
 // Hable's piecewise tone curve. `joints` is (1 / white, end of the toe, start of the shoulder).
-float3 CustomTonemap(float3 color, float3 joints, float4 toe, float2 toeShape, float4 middle, float2 middleShape, float4 shoulder, float2 shoulderShape)
+float3 CustomTonemap(float3 color, float3 joints, float4 toe, float2 toeShape, float4 middle, float2 middleShape,
+    float4 shoulder, float2 shoulderShape)
 {
     float3 x = joints.x * color;
     float3 upper = x < joints.z ? PowerSegment(x, middle, middleShape) : PowerSegment(x, shoulder, shoulderShape);
