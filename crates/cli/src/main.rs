@@ -5,13 +5,16 @@ mod check;
 mod console;
 mod failure;
 mod flags;
+mod gallery;
 mod info;
 mod json;
 mod port;
+mod preview;
 mod render;
 mod reporter;
 mod summary;
 mod test;
+mod web;
 
 use std::process::ExitCode;
 
@@ -49,6 +52,8 @@ enum Command {
     Check(Box<check::Args>),
     /// Translate a shader, then draw it on wgpu
     Render(Box<render::Args>),
+    /// Serve a live page that shows a shader while you edit it
+    Preview(Box<preview::Args>),
     /// Compare WGSL, effect.json, diagnostics and pictures with stored snapshots
     Test(Box<test::Args>),
     /// Print the HLSL that is generated for surface and fixed-function passes
@@ -66,6 +71,7 @@ fn main() -> ExitCode {
         Command::Port(args) => port::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::Preview(args) => preview::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Hlsl(args) => info::hlsl(&args),
         Command::Explain(args) => info::explain(&args),

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use shaderport_project::{Dependencies, OutputFolder, Settings, write_whole};
 
 use crate::batch::{BatchFlags, OutputFlags, Round};
-use crate::console;
 use crate::failure::{Failure, Result};
 use crate::flags::{CompileFlags, shown};
 use crate::reporter::Reporter;
+use crate::web::ported::Ported;
+use crate::{console, gallery, web};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -16,6 +17,8 @@ Examples:
   shaderport port Glow.shader -o out            writes out/Glow/effect.json and out/Glow/0.wgsl
   shaderport port MyGame -o out                 a whole project, with its materials
   shaderport port MyGame -o out --watch         and again after each edit
+  shaderport port MyGame -o out --report        and out/report.html, a gallery of how each shader fared
+  shaderport port Glow.shader -o out --web      and out/index.html, which draws it on WebGPU
   shaderport port Lit.shader -o out --variant POINT --variant SPOT,FOG_LINEAR --target spirv")]
 pub struct Args {
     /// The output folder
@@ -23,6 +26,12 @@ pub struct Args {
     output: PathBuf,
     #[command(flatten)]
     batch: BatchFlags,
+    /// Also write the WebGPU loader, and a page that works from any file server
+    #[arg(long)]
+    web: bool,
+    /// Also write report.html: a gallery with pictures, diagnostics and the ranked causes
+    #[arg(long)]
+    report: bool,
     /// Replace outputs that were edited by hand
     #[arg(long)]
     force: bool,
@@ -39,7 +48,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let settings = Settings { force: args.force, ..args.written.settings(&args.compile)? };
+    let mut settings = Settings { force: args.force, ..args.written.settings(&args.compile)? };
+    settings.options.inspector_variants |= args.web;
     args.batch.repeat(settings, args.depfile.is_some(), |round| port(args, round))
 }
 
@@ -55,13 +65,23 @@ fn port(args: &Args, round: &mut Round<'_>) -> Result {
     if let Some(dependencies) = &mut round.dependencies {
         *dependencies = Dependencies::new(&plan, porter.disk());
     }
+    let mut shaders = Vec::new();
     porter.port_into(&mut plan, &folder, |result| {
         if let Some(dependencies) = &mut round.dependencies {
             dependencies.add(&result, &args.output);
         }
         reporter.shader(&result, Some(&args.output))?;
+        shaders.extend((args.web || args.report).then_some(result));
         Ok::<_, Failure>(())
     })?;
+    let ported = Ported { porter, plan: &plan, shaders: &shaders, out: &args.output };
+    if args.web {
+        reporter.problems(&folder.write_group("web", &web::site::files(&ported)?)?);
+    }
+    if args.report {
+        let page = gallery::page(&ported, &reporter.summary, args.batch.quiet)?;
+        reporter.problems(&folder.write_group("report", &[page])?);
+    }
     reporter.tidied(&folder.close()?);
     if let (Some(depfile), Some(dependencies)) = (&args.depfile, &round.dependencies) {
         write_whole(depfile, dependencies.depfile(porter.disk(), args.depfile_target.as_deref())?.as_bytes())?;

@@ -6,16 +6,18 @@ import { textureSlot } from "./texture-slot.js";
 
 /** @import { Edits } from "./edits.js" */
 /** @import { Effect, Property, Uniform } from "./formats.js" */
+/** @import { Look } from "./pages.js" */
 /** @import { Material } from "./shaderport.js" */
 
 /**
  * All that decides which controls there are. While it stays the same, they need not be built again.
  * @param {Material} material
+ * @param {Look} look
  * @param {boolean} hasEveryVariant Whether a variant that was not written can be had.
  */
-export function outline({ effect }, hasEveryVariant) {
+export function outline({ effect }, { scriptTextures }, hasEveryVariant) {
   const keywordSets = looseKeywordSets(effect, hasEveryVariant);
-  return { properties: effect.properties ?? [], uniforms: scriptUniforms(effect), keywordSets };
+  return { properties: effect.properties ?? [], uniforms: scriptUniforms(effect), scriptTextures, keywordSets };
 }
 
 /**
@@ -23,16 +25,17 @@ export function outline({ effect }, hasEveryVariant) {
  * @param {Material} material
  * @param {Edits} edits
  */
-export function inspector({ properties, uniforms, keywordSets }, material, edits) {
+export function inspector({ properties, uniforms, scriptTextures, keywordSets }, material, edits) {
   const shown = properties.filter((property) => !property.hidden).flatMap((property) => propertyRows(property, edits));
   const hidden = properties.filter((property) => property.hidden).flatMap((property) => propertyRows(property, edits));
-  const enabled = material.variantKeywords().flat();
+  const enabled = material.variants().flatMap(({ keywords }) => keywords);
+  const slots = scriptTextures.map((name) => textureSlot({ name, label: name, type: "2d" }, edits));
   const scripted = uniforms.map((uniform) => uniformRow(uniform, edits));
   const keywords = keywordSets.map((set) => keywordRow(set, enabled, edits));
   return [
     ...(shown.length ? shown : [element("p", { className: "dim" }, "This shader shows no properties.")]),
     ...fold("Hidden properties", hidden),
-    ...fold("Set by script", scripted),
+    ...fold("Set by script", [...slots, ...scripted]),
     ...fold("Keywords", keywords),
   ];
 }
@@ -79,7 +82,9 @@ function propertyRows(written, edits) {
 function scriptUniforms(effect) {
   const variants = effect.passes.flatMap((pass) => pass.variants ?? []);
   const uniforms = variants.flatMap((variant) => variant.script?.uniforms ?? []);
-  const plain = uniforms.filter((uniform) => !(uniform.rows || uniform.arrays || uniform.texelSizeOf || uniform.default));
+  const plain = uniforms.filter(
+    (uniform) => !(uniform.rows || uniform.arrays || uniform.texelSizeOf || uniform.default),
+  );
   return [...new Map(plain.map(({ name, components }) => [name, { name, components }])).values()];
 }
 
@@ -101,12 +106,14 @@ function uniformRow({ name, components }, edits) {
 function looseKeywordSets(effect, hasEveryVariant) {
   const switches = (effect.properties ?? []).flatMap((property) => property.switches ?? []);
   const switched = new Set(switches.map(({ keyword }) => keyword));
-  const sets = effect.passes.filter((pass) => pass.role === "base").flatMap(({ keywordSets = [], variants = [] }) => {
-    const isWritten = (/** @type {string[]} */ set, /** @type {string} */ member) =>
-      variants.some(({ keywords }) => (keywords.find((keyword) => set.includes(keyword)) ?? "_") === member);
-    const loose = keywordSets.filter((set) => !set.some((keyword) => switched.has(keyword)));
-    return loose.map((set) => set.filter((member) => hasEveryVariant || isWritten(set, member)));
-  });
+  const sets = effect.passes
+    .filter((pass) => pass.role === "base")
+    .flatMap(({ keywordSets = [], variants = [] }) => {
+      const isWritten = (/** @type {string[]} */ set, /** @type {string} */ member) =>
+        variants.some(({ keywords }) => (keywords.find((keyword) => set.includes(keyword)) ?? "_") === member);
+      const loose = keywordSets.filter((set) => !set.some((keyword) => switched.has(keyword)));
+      return loose.map((set) => set.filter((member) => hasEveryVariant || isWritten(set, member)));
+    });
   return [...new Map(sets.filter((set) => set.length > 1).map((set) => [set.join(), set])).values()];
 }
 

@@ -11,7 +11,14 @@ export class Timeline {
   /** When `time` was last advanced, in milliseconds. */
   #tick = 0;
   #button = element("button", { className: "play" });
-  #track = element("input", { type: "range", ariaLabel: "Time", min: "0", max: String(SPAN), step: "0.01", value: "0" });
+  #track = element("input", {
+    type: "range",
+    ariaLabel: "Time",
+    min: "0",
+    max: String(SPAN),
+    step: "0.01",
+    value: "0",
+  });
   #typed = element("input", { type: "number", ariaLabel: "Seconds", step: "any", className: "beside", value: "0" });
   controls = [this.#button, this.#track, this.#typed];
 

@@ -1,0 +1,99 @@
+//! The small picture of a shader or a material.
+
+use std::path::PathBuf;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use image::DynamicImage;
+use image::codecs::jpeg::JpegEncoder;
+use serde::Serialize;
+use shaderport::printable;
+use shaderport_effect::Material;
+use shaderport_runner::stage::{Scene, Stage};
+use shaderport_runner::{Error, Shader, Texture};
+
+use crate::web::images;
+use crate::web::look::Look;
+
+const SIZE: u32 = 224;
+const JPEG_QUALITY: u8 = 88;
+/// Many animations show nothing at time 0.
+const TIME: f64 = 1.25;
+
+#[derive(Default, Serialize)]
+pub struct Thumbnail {
+    /// A `data:` address.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
+    /// Why there is no picture, or what it lacks.
+    remarks: Vec<String>,
+}
+
+/// A stage with the test image.
+pub struct Studio {
+    stage: Stage,
+    test_image: Texture,
+}
+
+impl Studio {
+    pub fn open() -> Result<Self, Error> {
+        Ok(Self { stage: Stage::new()?, test_image: Texture::new(images::test_image()) })
+    }
+
+    /// A shader at its defaults, with the test image as its main texture.
+    pub fn shader(&self, shader: &Shader) -> Thumbnail {
+        let look = Look::of(shader.effect());
+        let mut scene = scene(&look);
+        // What was written first is what the flags asked for.
+        let firsts = shader.effect().passes.iter().filter_map(|pass| pass.variants.first());
+        scene.keywords = firsts.flat_map(|variant| variant.keywords.clone()).collect();
+        scene.textures.extend(look.main_texture.map(|name| (name, self.test_image.clone())));
+        self.draw(shader, &scene, Vec::new())
+    }
+
+    /// A material with its own `images`. If its main one cannot be had, the test image stands in.
+    pub fn material(&self, shader: &Shader, material: &Material, images: Vec<(&str, PathBuf)>) -> Thumbnail {
+        let look = Look::of(shader.effect());
+        let (mut scene, mut remarks) = (scene(&look), Vec::new());
+        for (name, path) in images {
+            let settings = &material.textures[name];
+            match Texture::open(path) {
+                Ok(mut texture) => {
+                    (texture.srgb, texture.mipmaps) = (settings.srgb, settings.mipmaps);
+                    scene.textures.push((name.into(), texture.with_sampler(settings.sampler)));
+                }
+                Err(_) => remarks.push(format!(
+                    "The picture lacks {name}: {} is no readable PNG, JPEG, TGA or BMP image.",
+                    settings.file.as_deref().unwrap_or_default()
+                )),
+            }
+        }
+        let is_lacking = |name: &String| {
+            let is_wanted = material.textures.get(name).is_some_and(|texture| texture.guid.is_some());
+            is_wanted && scene.textures.iter().all(|(given, _)| given != name)
+        };
+        let lacking = look.main_texture.filter(is_lacking);
+        scene.textures.extend(lacking.map(|name| (name, self.test_image.clone())));
+        scene.material = Some(Material { textures: Default::default(), ..material.clone() });
+        self.draw(shader, &scene, remarks)
+    }
+
+    fn draw(&self, shader: &Shader, scene: &Scene, mut remarks: Vec<String>) -> Thumbnail {
+        let picture = self.jpeg(shader, scene).map_err(|error| remarks.push(format!("No picture: {error}."))).ok();
+        Thumbnail {
+            picture: picture.map(|bytes| format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(bytes))),
+            remarks: remarks.iter().map(|remark| printable(remark).into()).collect(),
+        }
+    }
+
+    fn jpeg(&self, shader: &Shader, scene: &Scene) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+        let image = DynamicImage::from(self.stage.render(shader, scene)?.to_image(false)).into_rgb8();
+        let mut bytes = Vec::new();
+        image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?;
+        Ok(bytes)
+    }
+}
+
+fn scene(look: &Look) -> Scene {
+    Scene { mesh: look.mesh.shape(), time: TIME, backdrop: Some(images::backdrop()), ..Scene::sized(SIZE, SIZE) }
+}

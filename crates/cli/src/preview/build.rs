@@ -1,0 +1,117 @@
+//! One compilation, as the page receives it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+use shaderport::{Effect, FileProvider, Options, Origin, Output, Report, SourceFile, Status};
+use shaderport_effect::{IndexMap, Material, PropertyKind};
+use shaderport_project::{Dependencies, PlannedShader, Porter};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::web::diagnostic::{Diagnostic, Speller};
+use crate::web::look::Look;
+use crate::web::ported::images_of;
+
+#[derive(Serialize)]
+pub struct Build {
+    status: &'static str,
+    diagnostics: Vec<Diagnostic>,
+    /// The shader, the user's own includes, and any other file that has a diagnostic.
+    sources: Vec<Listing>,
+    modules: Vec<Listing>,
+    effect: Option<Effect>,
+    material: Option<Material>,
+    look: Option<Look>,
+    /// The address of each of the material's images.
+    images: BTreeMap<String, String>,
+    /// Those that the command line enables. The page enables them, so that the user can turn them off.
+    keywords: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Listing {
+    name: String,
+    text: String,
+}
+
+pub struct Builder<'a> {
+    pub porter: &'a Porter,
+    pub shader: &'a PlannedShader,
+    pub material: Option<&'a Path>,
+    /// Takes each file that the build depends on.
+    pub dependencies: &'a mut Dependencies,
+    /// Takes each image that the page may then fetch.
+    pub images: &'a mut IndexMap<String, PathBuf>,
+}
+
+impl Builder<'_> {
+    /// Compiles the default variant, the material's, and one for each list of `variants`.
+    pub fn build(mut self, variants: &[Vec<String>]) -> Build {
+        let porter = self.porter;
+        let saved = self.material.map(|path| porter.read_material(path)).transpose();
+        let own = saved.iter().flatten().map(|saved| saved.keywords.clone());
+        let mut options =
+            Options { materials: own.chain(variants.to_vec()).collect(), ..porter.options_for(&self.shader.source) };
+        let keywords = std::mem::take(&mut options.keywords);
+        let mut output = porter.compile_planned(self.shader, &options);
+        let absolute = |path: &PathBuf| porter.disk().absolute(path);
+        self.dependencies.read.extend(output.files_read.iter().map(absolute).chain(self.material.map(Path::to_owned)));
+        self.dependencies.missing.extend(output.files_missing.iter().map(absolute));
+
+        let (mut material, mut images) = (None, BTreeMap::new());
+        match (saved, self.material, &output.effect) {
+            (Ok(Some(saved)), Some(path), Some(effect)) => {
+                let (converted, warnings) = porter.convert_material(path, &saved, effect);
+                images = self.admit_images(path, &converted, effect);
+                material = Some(converted);
+                output.diagnostics.extend(warnings);
+            }
+            (Err(report), ..) => {
+                (output.status, output.effect) = (Status::Refused, None);
+                output.diagnostics.push(*report);
+            }
+            _ => {}
+        }
+        let speller = Speller::new(porter, self.material.unwrap_or(&self.shader.source));
+        let sources = self.sources(&output).map(|file| (speller.file(&file), file)).collect::<IndexMap<_, _>>();
+        Build {
+            status: output.status.name(),
+            diagnostics: output.diagnostics.iter().map(|report| speller.diagnostic(report)).collect(),
+            sources: sources.into_iter().map(|(name, file)| Listing { name, text: file.text().into() }).collect(),
+            modules: output
+                .modules
+                .into_iter()
+                .map(|module| Listing { name: module.file, text: module.wgsl })
+                .collect(),
+            look: output.effect.as_ref().map(Look::of),
+            effect: output.effect,
+            material,
+            images,
+            keywords,
+        }
+    }
+
+    fn sources(&self, output: &Output) -> impl Iterator<Item = Arc<SourceFile>> {
+        let files = self.porter.files_for(&self.shader.source);
+        let read = output.files_read.iter().filter_map(move |path| files.read(path).ok());
+        let blamed = output.diagnostics.iter().map(|report: &Report| report.location.file.clone());
+        let stock = self.shader.stock.and_then(shaderport::stock::find);
+        stock.into_iter().chain(read.filter(|file| file.origin() == Origin::User)).chain(blamed)
+    }
+
+    /// Gives each image an address that changes when it is saved, so that the page may keep what it has fetched.
+    fn admit_images(&mut self, path: &Path, material: &Material, effect: &Effect) -> BTreeMap<String, String> {
+        let flat =
+            images_of(self.porter, path, material, effect).filter(|(_, kind, _)| *kind == PropertyKind::Texture2D);
+        flat.map(|(name, _, image)| {
+            let saved = image.metadata().and_then(|found| found.modified()).ok();
+            let address = format!("images/{:016x}", xxh3_64(format!("{image:?} {saved:?}").as_bytes()));
+            self.dependencies.read.insert(image.clone());
+            self.images.insert(address.clone(), image);
+            (name.to_owned(), address)
+        })
+        .collect()
+    }
+}

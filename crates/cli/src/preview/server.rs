@@ -1,0 +1,88 @@
+//! The preview's addresses. None of them names a file on disk.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+
+use tiny_http::{Header, Method, Request, Response, Server};
+
+use super::guard;
+use super::session::Session;
+use crate::failure::{Failure, Result};
+use crate::web::{assets, json};
+
+/// The largest body of a request.
+const MAX_REQUEST_BYTES: usize = 64 << 10;
+
+const HEADERS: [(&str, &str); 5] = [
+    ("Cache-Control", "no-store"),
+    ("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("Referrer-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+];
+
+type Reply = Response<Cursor<Vec<u8>>>;
+
+/// Answers requests until the process is stopped.
+pub fn serve(server: &Server, mut session: Session) -> Result {
+    let files: HashMap<String, Vec<u8>> = assets::preview().into_iter().map(|file| (file.path, file.bytes)).collect();
+    loop {
+        let mut request = server.recv().map_err(|cause| Failure::fault(format!("the server stopped: {cause}")))?;
+        let reply =
+            answer(&mut request, &mut session, &files).unwrap_or_else(|failure| reply(500, "txt", failure.message));
+        // A reader that stalls or has gone must not hold up the others.
+        let _ = std::thread::Builder::new().spawn(move || request.respond(reply));
+    }
+}
+
+fn answer(request: &mut Request, session: &mut Session, files: &HashMap<String, Vec<u8>>) -> Result<Reply> {
+    let header =
+        |name| request.headers().iter().find(|header| header.field.equiv(name)).map(|header| header.value.as_str());
+    if !guard::admits(header) {
+        return Ok(reply(403, "txt", "The preview answers only its own page, at 127.0.0.1 or localhost."));
+    }
+    let address = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
+    let path = if address.is_empty() { "index.html" } else { address }.to_owned();
+    let found = match (request.method(), &*path) {
+        (Method::Get, "revision") => Some(("json", json(&session.revision()?).into())),
+        (Method::Get, "subjects") => Some(("json", json(&session.subjects()).into())),
+        (Method::Post, "build") => {
+            if request.body_length().is_none_or(|length| length > MAX_REQUEST_BYTES) {
+                return Ok(reply(
+                    413,
+                    "txt",
+                    format!("A request has a stated length of at most {MAX_REQUEST_BYTES} bytes."),
+                ));
+            }
+            match serde_json::from_reader(request.as_reader()) {
+                Ok(order) => session.build(&order).map(|build| ("json", json(&build).into())),
+                Err(cause) => return Ok(reply(400, "txt", format!("The request cannot be read: {cause}"))),
+            }
+        }
+        (Method::Get | Method::Head, _) => match files.get(&path) {
+            Some(bytes) => Some((path.rsplit('.').next().unwrap_or_default(), bytes.clone())),
+            None => session.image(&path),
+        },
+        _ => return Ok(reply(405, "txt", "That method is not answered.")),
+    };
+    Ok(found.map_or_else(
+        || reply(404, "txt", "There is no such thing here."),
+        |(extension, body)| reply(200, extension, body),
+    ))
+}
+
+fn reply(status: u16, extension: &str, body: impl Into<Vec<u8>>) -> Reply {
+    let content_type = match extension {
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "txt" => "text/plain; charset=utf-8",
+        "json" => "application/json",
+        "png" => "image/png",
+        "jpg" => "image/jpeg",
+        _ => "application/octet-stream",
+    };
+    let headers = HEADERS.into_iter().chain([("Content-Type", content_type)]);
+    let headers = headers.filter_map(|(name, value)| Header::from_bytes(name, value).ok());
+    headers.fold(Response::from_data(body).with_status_code(status), Response::with_header)
+}

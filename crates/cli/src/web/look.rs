@@ -1,0 +1,93 @@
+//! How a shader is best shown: on which mesh, and with the test image in which texture.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use shaderport_effect::{Effect, Property, PropertyKind, Resource, Role, Variant, ViewDimension, engine};
+use shaderport_runner::Mesh;
+use shaderport_runner::stage::Shape;
+
+/// What the pipelines call an object's main texture, or the image that an effect works on.
+const MAIN_TEXTURES: [&str; 6] =
+    ["_MainTex", "_BaseMap", "_BlitTexture", "_SourceTex", "_CameraOpaqueTexture", "_CameraColorTexture"];
+
+/// A mesh to choose.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MeshName {
+    Quad,
+    Sphere,
+    Cube,
+    /// A triangle over all of clip space.
+    Screen,
+}
+
+impl MeshName {
+    pub const ALL: [(MeshName, &str); 4] =
+        [(Self::Quad, "quad"), (Self::Sphere, "sphere"), (Self::Cube, "cube"), (Self::Screen, "screen")];
+
+    pub fn shape(self) -> Shape {
+        match self {
+            Self::Quad => Shape::Quad,
+            Self::Sphere => Shape::Sphere,
+            Self::Cube => Shape::Cube,
+            Self::Screen => Shape::Mesh(Mesh::quad()),
+        }
+    }
+}
+
+/// How to show a shader.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Look {
+    pub mesh: MeshName,
+    /// The texture that takes the test image.
+    pub main_texture: Option<String>,
+    /// The 2D textures that only a script can set.
+    pub script_textures: BTreeSet<String>,
+}
+
+impl Look {
+    pub fn of(effect: &Effect) -> Self {
+        let drawn = effect.passes.iter().filter(|pass| pass.role == Role::Base);
+        let variants: Vec<&Variant> = drawn.flat_map(|pass| &pass.variants).collect();
+        let is_flat = |resource: &Resource| matches!(resource, Resource::Texture(texture) if texture.view_dimension == ViewDimension::D2);
+        let bindings = variants.iter().flat_map(|variant| &variant.bindings);
+        let read: BTreeSet<&str> =
+            bindings.filter(|binding| is_flat(&binding.resource)).map(|binding| &*binding.name).collect();
+        let is_grabbed = |name: &str| effect.passes.iter().any(|pass| pass.grab_texture.as_deref() == Some(name));
+        let is_scripted =
+            |name: &&str| effect.property(name).is_none() && engine::texture(name).is_none() && !is_grabbed(name);
+        let script_textures: BTreeSet<String> = read.iter().copied().filter(is_scripted).map(str::to_owned).collect();
+
+        let images =
+            || effect.properties.iter().filter(|property| read.contains(&*property.name) && holds_colors(property));
+        let marked = images().find(|property| property.has_attribute("MainTexture")).map(|property| &*property.name);
+        let named = || MAIN_TEXTURES.into_iter().find(|name| read.contains(name) && !is_grabbed(name));
+        let main_texture = marked.or_else(named).or_else(|| Some(&images().next()?.name)).map(str::to_owned);
+        Self { mesh: suitable_mesh(effect, &variants), main_texture, script_textures }
+    }
+}
+
+fn holds_colors(property: &Property) -> bool {
+    matches!(property.kind, PropertyKind::Texture2D | PropertyKind::Any)
+        && !property.has_attribute("Normal")
+        && !property.default_texture.eq_ignore_ascii_case("bump")
+}
+
+fn suitable_mesh(effect: &Effect, variants: &[&Variant]) -> MeshName {
+    let asked = effect.tags.iter().find(|(tag, _)| tag.eq_ignore_ascii_case("PreviewType"));
+    let binds = |blocks: &[&str]| {
+        variants.iter().flat_map(|variant| &variant.bindings).any(|bound| blocks.contains(&&*bound.name))
+    };
+    let reads_normals = variants.iter().flat_map(|variant| &variant.inputs).any(|input| input.semantic == "NORMAL0");
+    match asked.map(|(_, value)| value.to_ascii_lowercase()).as_deref() {
+        _ if !binds(&["object", "camera"]) || variants.iter().all(|variant| variant.inputs.is_empty()) => {
+            MeshName::Screen
+        }
+        Some("plane") => MeshName::Quad,
+        Some("sphere" | "skybox") => MeshName::Sphere,
+        _ if reads_normals => MeshName::Sphere,
+        _ => MeshName::Quad,
+    }
+}

@@ -1,0 +1,113 @@
+//! The scene files: each mesh with the engine values of the runner's own stage, so that the loader works none out.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use shaderport_effect::engine::{self, Inputs, Lookup};
+use shaderport_effect::{ColorSpace, VERSION};
+use shaderport_project::OutputFile;
+use shaderport_runner::glam::DMat4;
+use shaderport_runner::stage::Scene;
+use shaderport_runner::{Mesh, Vertex, World};
+
+use super::look::MeshName;
+use super::{assets, json};
+
+type Numbers = BTreeMap<String, Vec<f32>>;
+
+#[derive(Serialize)]
+struct SceneFile {
+    version: u32,
+    spaces: BTreeMap<&'static str, Lighting>,
+    tables: BTreeMap<&'static str, Table>,
+    mesh: MeshFile,
+}
+
+#[derive(Serialize)]
+struct Lighting {
+    values: Numbers,
+    forward: Numbers,
+    texels: Numbers,
+}
+
+#[derive(Serialize)]
+struct Table {
+    file: String,
+    size: [u32; 2],
+}
+
+#[derive(Serialize)]
+struct MeshFile {
+    attributes: BTreeMap<&'static str, Vec<Vec<f32>>>,
+    indices: Vec<u32>,
+}
+
+/// A file for each mesh, and the tables that they name.
+pub fn files() -> Vec<OutputFile> {
+    let tables = lookups().map(|(name, lookup)| {
+        let texels = lookup.texels().flat_map(|texel| [half::f16::from_f32(texel).to_le_bytes(); 4]);
+        assets::file(&table_file(name), texels.flatten().collect::<Vec<u8>>())
+    });
+    let scenes = MeshName::ALL.map(|(mesh, name)| assets::file(&format!("{name}.json"), json(&scene_file(mesh))));
+    tables.chain(scenes).collect()
+}
+
+fn lookups() -> impl Iterator<Item = (&'static str, Lookup)> {
+    let light = World::default().main_light;
+    engine::TEXTURES.iter().filter_map(move |texture| Some((texture.name, Lookup::named(texture.name, &light)?)))
+}
+
+/// Some static hosts hide names that begin with `_`.
+fn table_file(name: &str) -> String {
+    format!("table-{name}.bin")
+}
+
+fn scene_file(name: MeshName) -> SceneFile {
+    let scene = Scene { mesh: name.shape(), ..Scene::default() };
+    let mesh = scene.mesh.mesh();
+    let world = scene.world(&mesh);
+    let spaces = [("gamma", ColorSpace::Gamma), ("linear", ColorSpace::Linear)];
+    SceneFile {
+        version: VERSION,
+        spaces: spaces.map(|(name, space)| (name, lighting(&world, space))).into(),
+        tables: lookups().map(|(name, lookup)| (name, Table { file: table_file(name), size: lookup.size() })).collect(),
+        mesh: mesh_file(&mesh),
+    }
+}
+
+fn lighting(world: &World, color_space: ColorSpace) -> Lighting {
+    let values_in = |is_forward| -> Numbers {
+        let inputs = Inputs { world, color_space, object: DMat4::IDENTITY, light: &world.main_light, is_forward };
+        let uniforms = engine::BLOCKS.iter().flat_map(|block| block.layout().uniforms);
+        uniforms
+            .map(|uniform| {
+                let mut numbers = Vec::new();
+                inputs.value(&uniform.name, &mut numbers);
+                (uniform.name, numbers.into_iter().map(|number| number as f32).collect())
+            })
+            .collect()
+    };
+    let (mut values, mut forward) = (values_in(false), values_in(true));
+    forward.retain(|name, numbers| values[name] != *numbers);
+    values.retain(|_, numbers| !numbers.is_empty());
+    let ambient = world.ambient.map(|channel| color_space.convert(channel)).as_vec3().extend(1.0).to_array();
+    Lighting {
+        values,
+        forward,
+        texels: ["unity_SpecCube0", "unity_SpecCube1", "_GlossyEnvironmentCubeMap"]
+            .iter()
+            .map(|&name| (name.into(), ambient.into()))
+            .collect(),
+    }
+}
+
+fn mesh_file(mesh: &Mesh) -> MeshFile {
+    let list = |read: fn(&Vertex) -> &[f32]| mesh.vertices().iter().map(|vertex| read(vertex).to_vec()).collect();
+    let attributes = [
+        ("POSITION0", list(|vertex| &vertex.position)),
+        ("NORMAL0", list(|vertex| &vertex.normal)),
+        ("TANGENT0", list(|vertex| &vertex.tangent)),
+        ("TEXCOORD0", list(|vertex| &vertex.uv)),
+    ];
+    MeshFile { attributes: attributes.into(), indices: mesh.indices().to_vec() }
+}

@@ -1,0 +1,76 @@
+//! `port --web`: the loader and a static page that shows each shader and material.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use shaderport_effect::PropertyKind;
+use shaderport_project::OutputFile;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::look::Look;
+use super::ported::{Ported, effect_file, images_of};
+use super::{assets, images, json};
+use crate::failure::Result;
+
+/// An entry of the page's list.
+#[derive(Serialize)]
+struct Subject {
+    name: String,
+    /// The name of a material's shader.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shader: Option<String>,
+    status: &'static str,
+    /// Its `effect.json` or material file.
+    file: String,
+    look: Look,
+    /// The image file of each texture.
+    images: BTreeMap<String, String>,
+}
+
+/// The images that have been copied. Their names come from their content, so equal ones are written once.
+#[derive(Default)]
+struct Copies {
+    by_source: HashMap<PathBuf, Option<String>>,
+    files: BTreeMap<String, OutputFile>,
+}
+
+impl Copies {
+    fn add(&mut self, source: &Path) -> Option<String> {
+        let copy = self.by_source.entry(source.to_owned()).or_insert_with(|| {
+            let (extension, bytes) = images::for_browsers(source)?;
+            let file = assets::file(&format!("images/{:016x}.{extension}", xxh3_64(&bytes)), bytes);
+            Some(self.files.entry(file.path.clone()).or_insert(file).path.clone())
+        });
+        copy.clone()
+    }
+}
+
+/// The files of the page.
+pub fn files(ported: &Ported<'_>) -> Result<Vec<OutputFile>> {
+    let (mut subjects, mut copies) = (Vec::new(), Copies::default());
+    for shader in ported.shaders {
+        let (Some(file), Some(effect)) = (effect_file(shader), ported.effect(shader)?) else { continue };
+        let subject = |name: &str, file| Subject {
+            name: name.into(),
+            shader: None,
+            status: shader.status.name(),
+            file,
+            look: Look::of(&effect),
+            images: BTreeMap::new(),
+        };
+        subjects.extend(shader.is_requested.then(|| subject(&effect.name, file)));
+        for result in &shader.materials {
+            let (Some(file), Some(material)) = (result.output.clone(), ported.material(result)?) else { continue };
+            let images = images_of(ported.porter, &result.path, &material, &effect)
+                .filter(|(_, kind, _)| *kind == PropertyKind::Texture2D)
+                .filter_map(|(name, _, source)| Some((name.to_owned(), copies.add(&source)?)));
+            let (shader, images) = (Some(effect.name.clone()), images.collect());
+            subjects.push(Subject { shader, images, ..subject(&material.name, file) });
+        }
+    }
+    let mut files = assets::site();
+    files.push(assets::file("site.json", json(&subjects)));
+    files.extend(copies.files.into_values());
+    Ok(files)
+}

@@ -1,0 +1,138 @@
+// The parts of shaderport's JSON files that the loader reads. `shaderport schema` describes them in full.
+
+/** `effect.json`. */
+export interface Effect {
+  version: number;
+  name: string;
+  colorSpace: ColorSpace;
+  flipV?: boolean;
+  queue: number;
+  properties?: Property[];
+  blocks: Record<string, Block>;
+  passes: Pass[];
+}
+
+export type ColorSpace = "gamma" | "linear";
+
+export interface Property {
+  name: string;
+  label: string;
+  type: string;
+  /** Absent for a texture. */
+  default?: number[];
+  defaultTexture?: string;
+  range?: [number, number];
+  attributes?: { name: string; arguments?: string[] }[];
+  srgb?: boolean;
+  hidden?: boolean;
+  toggle?: boolean;
+  options?: { label: string; value: number }[];
+  switches?: { keyword: string; when: "on" | "off" | { index: number } }[];
+}
+
+export interface Block {
+  size: number;
+  uniforms: Uniform[];
+}
+
+export type Scalar = "f32" | "i32" | "u32" | "bool";
+
+export interface Uniform {
+  name: string;
+  offset: number;
+  scalar: Scalar;
+  components: number;
+  rows?: number;
+  arrays?: { length: number; stride: number }[];
+  default?: number[];
+  texelSizeOf?: string;
+}
+
+export interface Pass {
+  name?: string;
+  lightMode?: string;
+  role: "base" | "add" | "shadow" | "other";
+  grabTexture?: string;
+  state?: State;
+  stateLinks?: { property: string; field: string; target?: number; choices?: unknown[] }[];
+  keywordSets?: string[][];
+  variants?: Variant[];
+}
+
+export interface State {
+  cullMode: GPUCullMode;
+  unclippedDepth?: boolean;
+  depthWriteEnabled: boolean;
+  depthCompare: GPUCompareFunction;
+  depthBias?: number;
+  depthBiasSlopeScale?: number;
+  alphaToCoverageEnabled?: boolean;
+  stencil?: { reference: number; readMask: number; writeMask: number } & Record<"front" | "back", GPUStencilFaceState>;
+  targets: { blend?: GPUBlendState; writeMask: number }[];
+}
+
+export interface Variant {
+  keywords: string[];
+  module: string;
+  vertex: string;
+  fragment: string;
+  inputs: { semantic: string; location: number; scalar: Scalar }[];
+  outputs: { location: number; components: number }[];
+  bindings: Binding[];
+  script?: Block;
+}
+
+export type Binding = { name: string; group: number; binding: number; stages: "vertex" | "fragment" | "both" } & (
+  | { kind: "uniforms" }
+  | { kind: "storage"; stride: number }
+  | { kind: "sampler"; type: GPUSamplerBindingType; texture?: string; default: Sampler }
+  | ({ kind: "texture" } & TextureBinding)
+);
+
+export interface TextureBinding {
+  viewDimension: GPUTextureViewDimension;
+  sampleType: GPUTextureSampleType;
+  multisampled?: boolean;
+  default: number[];
+}
+
+export type Filter = "point" | "bilinear" | "trilinear";
+export type Wrap = GPUAddressMode;
+
+export interface Sampler {
+  filter: Filter;
+  wrap: [Wrap, Wrap, Wrap];
+}
+
+/** `NAME.material.json`. */
+export interface MaterialFile {
+  version: number;
+  name: string;
+  effect: string;
+  values?: Record<string, number[]>;
+  textures?: Record<string, { file?: string; sampler: Sampler; srgb: boolean; mipmaps: boolean }>;
+  passes: { variant?: number; disabled?: boolean }[];
+}
+
+/** Triangles in Unity's conventions. Attributes go by semantic, such as `POSITION0`, with one list for each vertex. */
+export interface Mesh {
+  attributes: Record<string, number[][]>;
+  indices: number[];
+}
+
+/** `quad.json` and its like: a mesh, and all that Unity would set to draw it, except the time and the target's size. */
+export interface Scene {
+  version: number;
+  mesh: Mesh;
+  spaces: Record<ColorSpace, Lighting>;
+  /** The textures that hold a formula, as `rgba16float` files beside the loader. */
+  tables: Record<string, { file: string; size: [number, number] }>;
+}
+
+export interface Lighting {
+  values: Record<string, number[]>;
+  /** What differs in a ForwardBase pass. */
+  forward: Record<string, number[]>;
+  /** The colour of each texture that shows the surroundings. */
+  texels: Record<string, number[]>;
+}

@@ -1,0 +1,63 @@
+// What the command gives its pages.
+
+import type { Effect, MaterialFile } from "./formats.js";
+
+export type Status = "ported" | "partial" | "refused";
+export type Kind = "shader" | "material";
+export type MeshName = "quad" | "sphere" | "cube" | "screen";
+
+export interface Look {
+  mesh: MeshName;
+  mainTexture: string | null;
+  scriptTextures: string[];
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning" | "note";
+  code: string;
+  message: string;
+  help?: string;
+  file: string;
+  line: number;
+  column: number;
+  excerpt: string;
+}
+
+/** An entry of `site.json`. */
+export interface SiteSubject {
+  name: string;
+  shader?: string;
+  status: Status;
+  file: string;
+  look: Look;
+  images: Record<string, string>;
+}
+
+/** The preview's answer to `build`. */
+export interface Build {
+  status: Status;
+  diagnostics: Diagnostic[];
+  sources: { name: string; text: string }[];
+  modules: { name: string; text: string }[];
+  effect: Effect | null;
+  material: MaterialFile | null;
+  look: Look | null;
+  images: Record<string, string>;
+  keywords: string[];
+}
+
+export interface GalleryEntry {
+  kind: Kind;
+  name: string;
+  path: string;
+  shader?: string;
+  status: Status;
+  diagnostics: Diagnostic[];
+  picture?: string;
+  remarks: string[];
+}
+
+export interface Gallery {
+  entries: GalleryEntry[];
+  causes: { kind: Kind; code: string; message: string; entries: number[] }[];
+}
