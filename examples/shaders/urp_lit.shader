@@ -8,6 +8,8 @@ Shader "Examples/URP Lit"
         _MetalColor ("Metal", Color) = (1, 0.75, 0.35, 1)
         _Smoothness ("Smoothness", Range(0, 1)) = 0.6
         _Bands ("Bands", Float) = 6
+        // The stock shadow and depth passes expect one.
+        [HideInInspector] _Cutoff ("Alpha Cutoff", Float) = 0.5
     }
 
     SubShader

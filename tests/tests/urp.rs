@@ -151,3 +151,25 @@ fn the_rendering_debugger_asks_for_the_real_packages() {
     assert_eq!(output.status, Status::Refused);
     assert!(output.diagnostics[0].render(false).contains("--packages"));
 }
+
+#[test]
+fn the_stock_caster_shadows_what_lies_behind_it() {
+    // The sphere shows the shadow at one point: just outside itself, towards the light or away from it.
+    let program = format!(
+        "#pragma vertex v\n#pragma fragment f\n#pragma multi_compile _ _MAIN_LIGHT_SHADOWS\n\
+         #include \"{URP}/ShaderLibrary/Lighting.hlsl\"\nfloat3 _At;\n\
+         float4 v(float3 corner : POSITION) : SV_Position {{ return TransformObjectToHClip(corner); }}\n\
+         float4 f() : SV_Target {{ return GetMainLight(TransformWorldToShadowCoord(_At)).shadowAttenuation; }}"
+    );
+    let source = format!(
+        "Shader \"Test\" {{ SubShader {{\n\
+         Pass {{ Tags {{ \"LightMode\" = \"UniversalForward\" }} HLSLPROGRAM\n{program}\nENDHLSL }}\n\
+         Pass {{ Tags {{ \"LightMode\" = \"ShadowCaster\" }} HLSLPROGRAM\n\
+         #pragma vertex ShadowPassVertex\n#pragma fragment ShadowPassFragment\n\
+         #include \"{URP}/Shaders/ShadowCasterPass.hlsl\"\nENDHLSL }} }} }}"
+    );
+    for (side, shadow) in [(0.55, 1.0), (-0.55, 0.0)] {
+        let scene = Scene { mesh: Shape::Sphere, shadows: true, ..exact(9, 9) };
+        assert_pixel(&render(&source, &scene.set("_At", &(side * TO_LIGHT).to_array())), [4, 4], [shadow], 1e-5);
+    }
+}

@@ -104,3 +104,11 @@ fn every_pass_compiles_with_every_group_of_keywords() {
         }
     }
 }
+
+#[test]
+fn an_additional_light_without_a_shadow_map_is_unshadowed() {
+    let shape = LightShape::Point { position: FACING, range: 100.0 };
+    let scene = Scene { lights: vec![Light { color: DVec3::ONE, shape }], ..exact(1, 1) };
+    let picture = render(&lit(&["_ADDITIONAL_LIGHTS", "_ADDITIONAL_LIGHT_SHADOWS"]), &scene);
+    assert_centre(&picture, LIT.on_stage() + LIT.direct(FACING));
+}

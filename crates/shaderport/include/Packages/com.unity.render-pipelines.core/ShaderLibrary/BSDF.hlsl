@@ -28,8 +28,10 @@ float3 IorToFresnel0(float3 inside, float3 outside) { return Sq((inside - outsid
 TEMPLATE_1_FLT(Fresnel0ToIor, f0, return 2.0 / (1.0 - sqrt(f0)) - 1.0)
 
 // What a surface reflects under a coat of index 1.5, from what it reflects in air.
-TEMPLATE_1_FLT(ConvertF0ForAirInterfaceToF0ForClearCoat15, f0, return saturate(((-0.283835 * f0 + 0.978946) * f0 + 0.326846) * f0 - 0.0256868))
-TEMPLATE_1_FLT(ConvertF0ForAirInterfaceToF0ForClearCoat15Fast, f0, return saturate((0.526868 * f0 + 0.529324) * f0 - 0.0482256))
+TEMPLATE_1_FLT(ConvertF0ForAirInterfaceToF0ForClearCoat15, f0,
+    return saturate(((-0.283835 * f0 + 0.978946) * f0 + 0.326846) * f0 - 0.0256868))
+TEMPLATE_1_FLT(ConvertF0ForAirInterfaceToF0ForClearCoat15Fast, f0,
+    return saturate((0.526868 * f0 + 0.529324) * f0 - 0.0482256))
 
 // GGX, with Heitz's height-correlated Smith visibility
 
@@ -37,20 +39,36 @@ float D_GGXNoPI(float nDotH, float alpha) { return SafeDiv(Sq(alpha), Sq(1.0 + S
 float D_GGX(float nDotH, float alpha) { return D_GGXNoPI(nDotH, alpha) / PI; }
 
 float GetSmithJointGGXPartLambdaV(float cosine, float alpha) { return sqrt(lerp(Sq(cosine), 1.0, Sq(alpha))); }
-float G_MaskingSmithGGX(float nDotV, float alpha) { return 2.0 * nDotV / (nDotV + GetSmithJointGGXPartLambdaV(nDotV, alpha)); }
+
+float G_MaskingSmithGGX(float nDotV, float alpha)
+{
+    return 2.0 * nDotV / (nDotV + GetSmithJointGGXPartLambdaV(nDotV, alpha));
+}
 
 float V_SmithJointGGX(float nDotL, float nDotV, float alpha, float viewPart)
 {
     return 0.5 / max(nDotL * viewPart + nDotV * GetSmithJointGGXPartLambdaV(nDotL, alpha), FLT_MIN);
 }
-float V_SmithJointGGX(float nDotL, float nDotV, float alpha) { return V_SmithJointGGX(nDotL, nDotV, alpha, GetSmithJointGGXPartLambdaV(nDotV, alpha)); }
-float V_SmithJointGGXApprox(float nDotL, float nDotV, float alpha) { return 0.5 / lerp(2.0 * nDotL * nDotV, nDotL + nDotV, alpha); }
+
+float V_SmithJointGGX(float nDotL, float nDotV, float alpha)
+{
+    return V_SmithJointGGX(nDotL, nDotV, alpha, GetSmithJointGGXPartLambdaV(nDotV, alpha));
+}
+
+float V_SmithJointGGXApprox(float nDotL, float nDotV, float alpha)
+{
+    return 0.5 / lerp(2.0 * nDotL * nDotV, nDotL + nDotV, alpha);
+}
 
 float DV_SmithJointGGX(float nDotH, float nDotL, float nDotV, float alpha, float viewPart)
 {
     return D_GGX(nDotH, alpha) * V_SmithJointGGX(nDotL, nDotV, alpha, viewPart);
 }
-float DV_SmithJointGGX(float nDotH, float nDotL, float nDotV, float alpha) { return D_GGX(nDotH, alpha) * V_SmithJointGGX(nDotL, nDotV, alpha); }
+
+float DV_SmithJointGGX(float nDotH, float nDotL, float nDotV, float alpha)
+{
+    return D_GGX(nDotH, alpha) * V_SmithJointGGX(nDotL, nDotV, alpha);
+}
 
 // The same with a roughness along the tangent (t) and another along the bitangent (b)
 
@@ -59,18 +77,25 @@ float D_GGXAnisoNoPI(float tDotH, float bDotH, float nDotH, float alphaT, float 
     float area = alphaT * alphaB;
     return SafeDiv(area * area * area, Sq(Length2(float3(tDotH * alphaB, bDotH * alphaT, nDotH * area))));
 }
-float D_GGXAniso(float tDotH, float bDotH, float nDotH, float alphaT, float alphaB) { return D_GGXAnisoNoPI(tDotH, bDotH, nDotH, alphaT, alphaB) / PI; }
 
-float V_SmithJointGGXAniso(float tDotV, float bDotV, float nDotV, float tDotL, float bDotL, float nDotL, float alphaT, float alphaB)
+float D_GGXAniso(float tDotH, float bDotH, float nDotH, float alphaT, float alphaB)
+{
+    return D_GGXAnisoNoPI(tDotH, bDotH, nDotH, alphaT, alphaB) / PI;
+}
+
+float V_SmithJointGGXAniso(float tDotV, float bDotV, float nDotV, float tDotL, float bDotL, float nDotL, float alphaT,
+    float alphaB)
 {
     float3 stretch = float3(alphaT, alphaB, 1.0);
-    return 0.5 / max(nDotL * length(stretch * float3(tDotV, bDotV, nDotV)) + nDotV * length(stretch * float3(tDotL, bDotL, nDotL)), FLT_MIN);
+    return 0.5 / max(nDotL * length(stretch * float3(tDotV, bDotV, nDotV))
+        + nDotV * length(stretch * float3(tDotL, bDotL, nDotL)), FLT_MIN);
 }
 
 float DV_SmithJointGGXAniso(float tDotH, float bDotH, float nDotH, float tDotV, float bDotV, float nDotV,
     float tDotL, float bDotL, float nDotL, float alphaT, float alphaB)
 {
-    return D_GGXAniso(tDotH, bDotH, nDotH, alphaT, alphaB) * V_SmithJointGGXAniso(tDotV, bDotV, nDotV, tDotL, bDotL, nDotL, alphaT, alphaB);
+    return D_GGXAniso(tDotH, bDotH, nDotH, alphaT, alphaB)
+        * V_SmithJointGGXAniso(tDotV, bDotV, nDotV, tDotL, bDotL, nDotL, alphaT, alphaB);
 }
 
 // Diffuse
@@ -84,11 +109,19 @@ float DisneyDiffuseNoPI(float nDotV, float nDotL, float lDotV, float perceptualR
     float grazing = 0.5 + perceptualRoughness * (1.0 + lDotV);
     return F_Schlick(1.0, grazing, nDotV) * F_Schlick(1.0, grazing, nDotL) / 1.03571;
 }
-float DisneyDiffuse(float nDotV, float nDotL, float lDotV, float perceptualRoughness) { return DisneyDiffuseNoPI(nDotV, nDotL, lDotV, perceptualRoughness) / PI; }
+
+float DisneyDiffuse(float nDotV, float nDotL, float lDotV, float perceptualRoughness)
+{
+    return DisneyDiffuseNoPI(nDotV, nDotL, lDotV, perceptualRoughness) / PI;
+}
 
 // Cloth and hair
 
-float D_CharlieNoPI(float nDotH, float alpha) { return (1.0 + 0.5 / alpha) * PositivePow(1.0 - Sq(nDotH), 0.5 / alpha); }
+float D_CharlieNoPI(float nDotH, float alpha)
+{
+    return (1.0 + 0.5 / alpha) * PositivePow(1.0 - Sq(nDotH), 0.5 / alpha);
+}
+
 float D_Charlie(float nDotH, float alpha) { return D_CharlieNoPI(nDotH, alpha) / PI; }
 float V_Ashikhmin(float nDotL, float nDotV) { return 0.25 / lerp(nDotL, 1.0, nDotV); }
 float FabricLambertNoPI(float alpha) { return 1.0 - 0.5 * alpha; }

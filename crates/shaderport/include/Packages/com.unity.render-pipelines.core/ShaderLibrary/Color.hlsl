@@ -25,7 +25,8 @@ float3 LMSToLinear(float3 cones) { return mul(LMS_2_LIN_MAT, cones); }
 float3 RGBToYCoCg(float3 color)
 {
     float magenta = 0.5 * (color.r + color.b);
-    return 0.5 * float3(color.g + magenta, color.r - color.b, color.g - magenta) + float3(0, YCOCG_CHROMA_BIAS, YCOCG_CHROMA_BIAS);
+    return 0.5 * float3(color.g + magenta, color.r - color.b, color.g - magenta)
+        + float3(0, YCOCG_CHROMA_BIAS, YCOCG_CHROMA_BIAS);
 }
 
 float3 YCoCgToRGB(float3 code)
@@ -42,6 +43,7 @@ float4 EncodeRGBM(float3 color)
     float multiplier = ceil(255.0 * max(Max3(color.r, color.g, color.b) / kRGBMRange, 1e-5)) / 255.0;
     return float4(color / (kRGBMRange * multiplier), multiplier);
 }
+
 float3 DecodeRGBM(float4 texel) { return kRGBMRange * texel.a * texel.rgb; }
 
 float3 Desaturate(float3 color, float saturation) { return lerp(Avg3(color.r, color.g, color.b), color, saturation); }

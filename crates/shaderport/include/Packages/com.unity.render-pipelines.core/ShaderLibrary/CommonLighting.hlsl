@@ -27,11 +27,13 @@ float GetHorizonOcclusion(float3 toCamera, float3 normal, float3 vertexNormal, f
 float3 GTAOMultiBounce(float open, float3 albedo)
 {
     float3 powers = open * float3(open * open, open, 1.0);
-    return max(open, albedo * dot(powers, float3(2.0404, -4.7951, 2.7552)) + dot(powers, float3(-0.3324, 0.6417, 0.6903)));
+    return max(open, albedo * dot(powers, float3(2.0404, -4.7951, 2.7552))
+        + dot(powers, float3(-0.3324, 0.6417, 0.6903)));
 }
 
 // The angles to the half vector, without forming it.
-void GetBSDFAngle(float3 toCamera, float3 toLight, float nDotL, float nDotV, out float lDotV, out float nDotH, out float lDotH, out float halfScale)
+void GetBSDFAngle(float3 toCamera, float3 toLight, float nDotL, float nDotV, out float lDotV, out float nDotH,
+    out float lDotH, out float halfScale)
 {
     lDotV = dot(toLight, toCamera);
     halfScale = rsqrt(max(2.0 * (1.0 + lDotV), FLT_EPS));

@@ -34,7 +34,10 @@ float NormalFiltering(float smoothness, float variance, float threshold)
     return 1.0 - pow(saturate(Pow4(1.0 - smoothness) + min(2.0 * variance, Sq(threshold))), 0.25);
 }
 
-float GeometricNormalVariance(float3 normal, float pixelVariance) { return pixelVariance * (Length2(ddx(normal)) + Length2(ddy(normal))); }
+float GeometricNormalVariance(float3 normal, float pixelVariance)
+{
+    return pixelVariance * (Length2(ddx(normal)) + Length2(ddy(normal)));
+}
 
 float GeometricNormalFiltering(float smoothness, float3 normal, float pixelVariance, float threshold)
 {
@@ -57,6 +60,7 @@ float3 BlendNormalWorldspaceRNM(float3 detail, float3 base, float3 up)
     float3 between = base + up;
     return detail - between * dot(between, detail) / dot(between, up) + 2.0 * dot(up, detail) * base;
 }
+
 float3 BlendNormalRNM(float3 base, float3 detail) { return BlendNormalWorldspaceRNM(detail, base, float3(0, 0, 1)); }
 
 float3 ComputeTriplanarWeights(float3 normal)

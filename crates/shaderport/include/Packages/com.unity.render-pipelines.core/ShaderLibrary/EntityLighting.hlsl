@@ -22,7 +22,10 @@ float3 UnpackLightmapDoubleLDR(float4 texel, float4 encoding) { return encoding.
 float3 UnpackLightmapRGBM(float4 texel, float4 encoding) { return encoding.x * texel.a * texel.rgb; }
 #else
     #define SHADERPORT_LIGHTMAP_GAMMA 2.2
-float3 UnpackLightmapRGBM(float4 texel, float4 encoding) { return encoding.x * PositivePow(texel.a, encoding.y) * texel.rgb; }
+float3 UnpackLightmapRGBM(float4 texel, float4 encoding)
+{
+    return encoding.x * PositivePow(texel.a, encoding.y) * texel.rgb;
+}
 #endif
 
 #if defined(UNITY_LIGHTMAP_RGBM_ENCODING)
@@ -39,7 +42,8 @@ float3 DecodeLightmap(float4 texel, float4 encoding) { return UnpackLightmapDoub
 float3 DecodeLightmap(float4 texel, float4 encoding) { return texel.rgb; }
 #endif
 
-float3 SampleSingleLightmap(Texture2D map, SamplerState state, float2 uv, float4 tiling, bool isEncoded, float4 encoding)
+float3 SampleSingleLightmap(Texture2D map, SamplerState state, float2 uv, float4 tiling, bool isEncoded,
+    float4 encoding)
 {
     float4 texel = map.Sample(state, uv * tiling.xy + tiling.zw);
     return isEncoded ? DecodeLightmap(texel, encoding) : texel.rgb;
@@ -49,7 +53,8 @@ float3 SampleDirectionalLightmap(Texture2D map, SamplerState state, Texture2D di
     float2 uv, float4 tiling, float3 normal, bool isEncoded, float4 encoding)
 {
     float4 direction = directions.Sample(directionState, uv * tiling.xy + tiling.zw);
-    return DecodeDirectionalLightmap(SampleSingleLightmap(map, state, uv, tiling, isEncoded, encoding), direction, normal);
+    return DecodeDirectionalLightmap(SampleSingleLightmap(map, state, uv, tiling, isEncoded, encoding), direction,
+        normal);
 }
 
 #endif

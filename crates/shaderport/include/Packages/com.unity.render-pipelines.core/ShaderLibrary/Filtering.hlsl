@@ -23,8 +23,10 @@ float4 SampleTexture2DBicubic(Texture2D image, SamplerState state, float2 uv, fl
     BicubicFilter(frac(texel), weights, offsets);
     float2 low = min((floor(texel) - 0.5 + offsets[0]) * size.zw, maxUV);
     float2 high = min((floor(texel) - 0.5 + offsets[1]) * size.zw, maxUV);
-    float4 lowRow = lerp(image.SampleLevel(state, low, 0), image.SampleLevel(state, float2(high.x, low.y), 0), weights[1].x);
-    float4 highRow = lerp(image.SampleLevel(state, float2(low.x, high.y), 0), image.SampleLevel(state, high, 0), weights[1].x);
+    float4 lowRow = lerp(image.SampleLevel(state, low, 0), image.SampleLevel(state, float2(high.x, low.y), 0),
+        weights[1].x);
+    float4 highRow = lerp(image.SampleLevel(state, float2(low.x, high.y), 0), image.SampleLevel(state, high, 0),
+        weights[1].x);
     return lerp(lowRow, highRow, weights[1].y);
 }
 

@@ -21,7 +21,8 @@ float4 UnityMetaVertexPosition(float3 position, float2 bakedUV, float2 realtimeU
 {
     if (!any(unity_MetaVertexControl.xy))
         return TransformWorldToHClip(position);
-    float2 atlasUV = unity_MetaVertexControl.y ? realtimeUV * realtimeST.xy + realtimeST.zw : bakedUV * bakedST.xy + bakedST.zw;
+    float2 atlasUV = unity_MetaVertexControl.y ? realtimeUV * realtimeST.xy + realtimeST.zw : bakedUV * bakedST.xy
+        + bakedST.zw;
     return TransformWorldToHClip(float3(atlasUV, 0.0));
 }
 

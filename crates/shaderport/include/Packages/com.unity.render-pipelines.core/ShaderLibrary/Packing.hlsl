@@ -7,7 +7,11 @@
 // Normal maps. The scale flattens or deepens the bumps, and the result is not normalised again.
 
 float3 UnpackNormalRGBNoScale(float4 texel) { return 2.0 * texel.rgb - 1.0; }
-float3 UnpackNormalRGB(float4 texel, float scale = 1.0) { return UnpackNormalRGBNoScale(texel) * float3(scale, scale, 1.0); }
+
+float3 UnpackNormalRGB(float4 texel, float scale = 1.0)
+{
+    return UnpackNormalRGBNoScale(texel) * float3(scale, scale, 1.0);
+}
 
 // The floor on z keeps a flattened normal from having no length.
 float3 UnpackNormalAG(float4 texel, float scale = 1.0)
@@ -17,12 +21,18 @@ float3 UnpackNormalAG(float4 texel, float scale = 1.0)
 }
 
 // x is in red or in alpha, and the other of the two is 1.
-float3 UnpackNormalmapRGorAG(float4 texel, float scale = 1.0) { return UnpackNormalAG(float4(texel.rgb, texel.r * texel.a), scale); }
+float3 UnpackNormalmapRGorAG(float4 texel, float scale = 1.0)
+{
+    return UnpackNormalAG(float4(texel.rgb, texel.r * texel.a), scale);
+}
 
 #ifdef UNITY_NO_DXT5nm
 float3 UnpackNormalScale(float4 texel, float scale) { return UnpackNormalRGB(texel, scale); }
 #else
-float3 UnpackNormalScale(float4 texel, float scale) { return UnpackNormalAG(float4(texel.rgb, texel.r * texel.a), scale); }
+float3 UnpackNormalScale(float4 texel, float scale)
+{
+    return UnpackNormalAG(float4(texel.rgb, texel.r * texel.a), scale);
+}
 #endif
 float3 UnpackNormal(float4 texel) { return UnpackNormalScale(texel, 1.0); }
 
@@ -52,7 +62,11 @@ float3 UnpackNormalHemiOctEncode(float2 square)
     return normalize(float3(xy, 1.0 - abs(xy.x) - abs(xy.y)));
 }
 
-float3 PackNormalMaxComponent(float3 normal) { return 0.5 + 0.5 * normal / Max3(abs(normal.x), abs(normal.y), abs(normal.z)); }
+float3 PackNormalMaxComponent(float3 normal)
+{
+    return 0.5 + 0.5 * normal / Max3(abs(normal.x), abs(normal.y), abs(normal.z));
+}
+
 float3 UnpackNormalMaxComponent(float3 texel) { return normalize(texel - 0.5); }
 
 // Integers in a channel that runs from 0 to 1
@@ -64,12 +78,20 @@ uint UnpackByte(float channel) { return UnpackInt(channel, 8u); }
 float PackShort(uint value) { return PackInt(value, 16u); }
 uint UnpackShort(float channel) { return UnpackInt(channel, 16u); }
 uint PackFloatToUInt(float channel, uint offset, uint bits) { return UnpackInt(channel, bits) << offset; }
-float UnpackUIntToFloat(uint word, uint offset, uint bits) { return PackInt(BitFieldExtract(word, offset, bits), bits); }
+
+float UnpackUIntToFloat(uint word, uint offset, uint bits)
+{
+    return PackInt(BitFieldExtract(word, offset, bits), bits);
+}
 
 // Several channels
 
 float4 UnpackFromR8G8B8A8(uint word) { return ((word >> uint4(0, 8, 16, 24)) & 255u) / 255.0; }
-float4 UnpackFromR10G10B10A2(uint word) { return ((word >> uint4(0, 10, 20, 30)) & 1023u) / float4(1023, 1023, 1023, 3); }
+
+float4 UnpackFromR10G10B10A2(uint word)
+{
+    return ((word >> uint4(0, 10, 20, 30)) & 1023u) / float4(1023, 1023, 1023, 3);
+}
 
 uint PackToR10G10B10A2(float4 color)
 {

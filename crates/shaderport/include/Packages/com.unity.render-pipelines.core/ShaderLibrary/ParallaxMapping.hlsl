@@ -17,7 +17,8 @@ float2 ParallaxOffset1Step(float height, float scale, float3 toCameraTS)
     return UNITY_PARALLAX_SHIFT(height, scale, view);
 }
 
-float2 ParallaxMappingChannel(Texture2D heights, SamplerState state, float3 toCameraTS, float scale, float2 uv, int channel)
+float2 ParallaxMappingChannel(Texture2D heights, SamplerState state, float3 toCameraTS, float scale, float2 uv,
+    int channel)
 {
     return ParallaxOffset1Step(heights.Sample(state, uv)[channel], scale, toCameraTS);
 }

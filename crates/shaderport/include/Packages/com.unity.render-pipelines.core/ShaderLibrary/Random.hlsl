@@ -11,6 +11,7 @@ uint JenkinsHash(uint seed)
     uint second = (first ^ (first >> 6)) * 9u;
     return (second ^ (second >> 11)) * 32769u;
 }
+
 uint JenkinsHash(uint2 seed) { return JenkinsHash(JenkinsHash(seed.y) ^ seed.x); }
 uint JenkinsHash(uint3 seed) { return JenkinsHash(JenkinsHash(seed.yz) ^ seed.x); }
 uint JenkinsHash(uint4 seed) { return JenkinsHash(JenkinsHash(seed.yzw) ^ seed.x); }

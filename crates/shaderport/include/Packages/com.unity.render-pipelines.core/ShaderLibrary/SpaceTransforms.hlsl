@@ -27,7 +27,11 @@ float3 TransformWorldToObject(float3 positionWS) { return mul(UNITY_MATRIX_I_M, 
 float3 TransformWorldToView(float3 positionWS) { return mul(UNITY_MATRIX_V, float4(positionWS, 1.0)).xyz; }
 float4 TransformWorldToHClip(float3 positionWS) { return mul(UNITY_MATRIX_VP, float4(positionWS, 1.0)); }
 float4 TransformWViewToHClip(float3 positionVS) { return mul(UNITY_MATRIX_P, float4(positionVS, 1.0)); }
-float4 TransformObjectToHClip(float3 positionOS) { return mul(UNITY_MATRIX_VP, mul(UNITY_MATRIX_M, float4(positionOS, 1.0))); }
+
+float4 TransformObjectToHClip(float3 positionOS)
+{
+    return mul(UNITY_MATRIX_VP, mul(UNITY_MATRIX_M, float4(positionOS, 1.0)));
+}
 
 // Directions and normals. Each comes with and without the flag, so the usual call carries no branch.
 
@@ -87,7 +91,14 @@ SHADERPORT_TANGENT_DIRECTION(TransformWorldToTangentDir, mul(frame, direction), 
 SHADERPORT_TANGENT_DIRECTION(TransformWorldToTangent, mul(InverseTransposeOfFrame(frame), direction), SafeNormalize)
 SHADERPORT_TANGENT_DIRECTION(TransformTangentToWorldDir, mul(direction, InverseTransposeOfFrame(frame)), float3)
 
-float3 TransformTangentToObject(float3 normalTS, float3x3 frame) { return TransformWorldToObjectNormal(mul(normalTS, frame)); }
-float3 TransformObjectToTangent(float3 normalOS, float3x3 frame) { return TransformWorldToTangent(TransformObjectToWorldNormal(normalOS), frame); }
+float3 TransformTangentToObject(float3 normalTS, float3x3 frame)
+{
+    return TransformWorldToObjectNormal(mul(normalTS, frame));
+}
+
+float3 TransformObjectToTangent(float3 normalOS, float3x3 frame)
+{
+    return TransformWorldToTangent(TransformObjectToWorldNormal(normalOS), frame);
+}
 
 #endif

@@ -15,9 +15,11 @@ struct UnitySamplerState
     float4 Sample(SamplerState state, Coord at) { return tex.Sample(state, at); } \
     float4 Sample(UnitySamplerState state, Coord at) { return tex.Sample(state.samplerstate, at); } \
     float4 SampleLevel(SamplerState state, Coord at, float lod) { return tex.SampleLevel(state, at, lod); } \
-    float4 SampleLevel(UnitySamplerState state, Coord at, float lod) { return tex.SampleLevel(state.samplerstate, at, lod); } \
+    float4 SampleLevel(UnitySamplerState state, Coord at, \
+        float lod) { return tex.SampleLevel(state.samplerstate, at, lod); } \
     float4 SampleBias(SamplerState state, Coord at, float bias) { return tex.SampleBias(state, at, bias); } \
-    float4 SampleBias(UnitySamplerState state, Coord at, float bias) { return tex.SampleBias(state.samplerstate, at, bias); }
+    float4 SampleBias(UnitySamplerState state, Coord at, \
+        float bias) { return tex.SampleBias(state.samplerstate, at, bias); }
 
 struct UnityTexture2D
 {
@@ -28,7 +30,10 @@ struct UnityTexture2D
 
     SHADERPORT_TEXTURE_METHODS(float2)
     float4 SampleGrad(SamplerState state, float2 at, float2 dx, float2 dy) { return tex.SampleGrad(state, at, dx, dy); }
-    float4 SampleGrad(UnitySamplerState state, float2 at, float2 dx, float2 dy) { return tex.SampleGrad(state.samplerstate, at, dx, dy); }
+    float4 SampleGrad(UnitySamplerState state, float2 at, float2 dx, float2 dy)
+    {
+        return tex.SampleGrad(state.samplerstate, at, dx, dy);
+    }
     float4 Load(int3 texel) { return tex.Load(texel); }
     float2 GetTransformedUV(float2 uv) { return scaleTranslate.zw + scaleTranslate.xy * uv; }
 };
@@ -70,7 +75,8 @@ SHADERPORT_TEXTURE_STRUCT(UnityTexture3D, Texture3D, UnityBuildTexture3DStructIn
 SHADERPORT_TEXTURE_STRUCT(UnityTextureCube, TextureCube, UnityBuildTextureCubeStructInternal)
 
 #define UnityBuildTexture2DStruct(t) UnityBuildTexture2DStructInternal(t, sampler##t, t##_TexelSize, t##_ST)
-#define UnityBuildTexture2DStructNoScale(t) UnityBuildTexture2DStructInternal(t, sampler##t, t##_TexelSize, float4(1, 1, 0, 0))
+#define UnityBuildTexture2DStructNoScale(t) \
+    UnityBuildTexture2DStructInternal(t, sampler##t, t##_TexelSize, float4(1, 1, 0, 0))
 #define UnityBuildTexture2DArrayStruct(t) UnityBuildTexture2DArrayStructInternal(t, sampler##t)
 #define UnityBuildTexture3DStruct(t) UnityBuildTexture3DStructInternal(t, sampler##t)
 #define UnityBuildTextureCubeStruct(t) UnityBuildTextureCubeStructInternal(t, sampler##t)

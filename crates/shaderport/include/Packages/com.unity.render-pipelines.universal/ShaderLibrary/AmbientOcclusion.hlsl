@@ -14,7 +14,10 @@ struct AmbientOcclusionFactor
     float directAmbientOcclusion;
 };
 
-float SampleAmbientOcclusion(float2 screenUV) { return _ScreenSpaceOcclusionTexture.Sample(sampler_ScreenSpaceOcclusionTexture, screenUV).r; }
+float SampleAmbientOcclusion(float2 screenUV)
+{
+    return _ScreenSpaceOcclusionTexture.Sample(sampler_ScreenSpaceOcclusionTexture, screenUV).r;
+}
 
 // `occlusion` is the material's own, which touches indirect light alone.
 AmbientOcclusionFactor CreateAmbientOcclusionFactor(float2 screenUV, float occlusion)
@@ -28,7 +31,10 @@ AmbientOcclusionFactor CreateAmbientOcclusionFactor(float2 screenUV, float occlu
     return factor;
 }
 
-AmbientOcclusionFactor GetScreenSpaceAmbientOcclusion(float2 screenUV) { return CreateAmbientOcclusionFactor(screenUV, 1.0); }
+AmbientOcclusionFactor GetScreenSpaceAmbientOcclusion(float2 screenUV)
+{
+    return CreateAmbientOcclusionFactor(screenUV, 1.0);
+}
 
 AmbientOcclusionFactor CreateAmbientOcclusionFactor(InputData input, SurfaceData surface)
 {

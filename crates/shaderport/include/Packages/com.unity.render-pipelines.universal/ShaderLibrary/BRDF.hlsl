@@ -84,17 +84,20 @@ BRDFData BRDFOfSurface(SurfaceData surface)
 
 void InitializeBRDFData(SurfaceData surface, out BRDFData brdf) { brdf = BRDFOfSurface(surface); }
 
-void InitializeBRDFData(float3 albedo, float metallic, float3 specular, float smoothness, float alpha, out BRDFData brdf)
+void InitializeBRDFData(float3 albedo, float metallic, float3 specular, float smoothness, float alpha,
+    out BRDFData brdf)
 {
     brdf = BRDFOfMaterial(albedo, metallic, specular, smoothness, alpha);
 }
 
-void InitializeBRDFDataDirect(float3 albedo, float3 diffuse, float3 specular, float reflectivity, float absorbed, float smoothness, float alpha, out BRDFData brdf)
+void InitializeBRDFDataDirect(float3 albedo, float3 diffuse, float3 specular, float reflectivity, float absorbed,
+    float smoothness, float alpha, out BRDFData brdf)
 {
     brdf = MakeBRDF(albedo, SHADERPORT_PREMULTIPLY(diffuse, alpha), specular, reflectivity, smoothness);
 }
 
-void InitializeBRDFDataDirect(float3 diffuse, float3 specular, float reflectivity, float absorbed, float smoothness, float alpha, out BRDFData brdf)
+void InitializeBRDFDataDirect(float3 diffuse, float3 specular, float reflectivity, float absorbed, float smoothness,
+    float alpha, out BRDFData brdf)
 {
     brdf = MakeBRDF(0.0, SHADERPORT_PREMULTIPLY(diffuse, alpha), specular, reflectivity, smoothness);
 }
@@ -124,9 +127,15 @@ BRDFData CreateClearCoatBRDFData(SurfaceData surface, inout BRDFData base)
 float ViewFresnel(float3 normal, float3 toCamera) { return Pow4(1.0 - saturate(dot(normal, toCamera))); }
 
 // The share of the base's light that gets out through the coat.
-float CoatTransmission(float mask, float3 normal, float3 toCamera) { return 1.0 - mask * lerp(0.04, 1.0, ViewFresnel(normal, toCamera)); }
+float CoatTransmission(float mask, float3 normal, float3 toCamera)
+{
+    return 1.0 - mask * lerp(0.04, 1.0, ViewFresnel(normal, toCamera));
+}
 
-float3 EnvironmentBRDFSpecular(BRDFData brdf, float fresnel) { return lerp(brdf.specular, brdf.grazingTerm, fresnel) / (1.0 + brdf.roughness2); }
+float3 EnvironmentBRDFSpecular(BRDFData brdf, float fresnel)
+{
+    return lerp(brdf.specular, brdf.grazingTerm, fresnel) / (1.0 + brdf.roughness2);
+}
 
 float3 EnvironmentBRDF(BRDFData brdf, float3 ambient, float3 reflected, float fresnel)
 {

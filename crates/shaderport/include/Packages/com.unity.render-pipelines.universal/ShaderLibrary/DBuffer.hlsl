@@ -50,7 +50,8 @@ void ApplyDecal(float4 positionCS, inout float3 albedo, inout float3 specular, i
 
 void ApplyDecalToSurfaceData(float4 positionCS, inout SurfaceData surface, inout InputData input)
 {
-    ApplyDecal(positionCS, surface.albedo, surface.specular, input.normalWS, surface.metallic, surface.occlusion, surface.smoothness);
+    ApplyDecal(positionCS, surface.albedo, surface.specular, input.normalWS, surface.metallic, surface.occlusion,
+        surface.smoothness);
 }
 
 #endif

@@ -8,7 +8,11 @@ Texture2D _CameraNormalsTexture;
 SamplerState sampler_CameraNormalsTexture;
 float4 _CameraNormalsTexture_TexelSize;
 
-float3 SampleSceneNormals(float2 uv) { return DecodeStoredNormal(_CameraNormalsTexture.Sample(sampler_CameraNormalsTexture, uv).xyz); }
+float3 SampleSceneNormals(float2 uv)
+{
+    return DecodeStoredNormal(_CameraNormalsTexture.Sample(sampler_CameraNormalsTexture, uv).xyz);
+}
+
 float3 LoadSceneNormals(uint2 pixel) { return DecodeStoredNormal(_CameraNormalsTexture.Load(int3(pixel, 0)).xyz); }
 
 #endif

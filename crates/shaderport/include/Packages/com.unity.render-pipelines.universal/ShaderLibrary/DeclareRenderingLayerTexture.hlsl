@@ -7,7 +7,10 @@
 Texture2D _CameraRenderingLayersTexture;
 SamplerState sampler_CameraRenderingLayersTexture;
 
-uint LoadSceneRenderingLayer(uint2 pixel) { return DecodeMeshRenderingLayer(_CameraRenderingLayersTexture.Load(int3(pixel, 0)).x); }
+uint LoadSceneRenderingLayer(uint2 pixel)
+{
+    return DecodeMeshRenderingLayer(_CameraRenderingLayersTexture.Load(int3(pixel, 0)).x);
+}
 
 uint SampleSceneRenderingLayer(float2 uv)
 {

@@ -55,12 +55,14 @@ float3 SampleLightmap(float2 bakedUV, float2 realtimeUV, float3 normal)
 {
     float3 light = 0.0;
 #ifdef LIGHTMAP_ON
-    float3 baked = DecodeLightmap(unity_Lightmap.Sample(samplerunity_Lightmap, bakedUV), float4(LIGHTMAP_HDR_MULTIPLIER, LIGHTMAP_HDR_EXPONENT, 0, 0));
+    float3 baked = DecodeLightmap(unity_Lightmap.Sample(samplerunity_Lightmap, bakedUV),
+        float4(LIGHTMAP_HDR_MULTIPLIER, LIGHTMAP_HDR_EXPONENT, 0, 0));
     light += SHADERPORT_LIGHTMAP_FACING(baked, unity_LightmapInd.Sample(samplerunity_Lightmap, bakedUV), normal);
 #endif
 #ifdef DYNAMICLIGHTMAP_ON
     float3 realtime = unity_DynamicLightmap.Sample(samplerunity_DynamicLightmap, realtimeUV).rgb;
-    light += SHADERPORT_LIGHTMAP_FACING(realtime, unity_DynamicDirectionality.Sample(samplerunity_DynamicLightmap, realtimeUV), normal);
+    light += SHADERPORT_LIGHTMAP_FACING(realtime,
+        unity_DynamicDirectionality.Sample(samplerunity_DynamicLightmap, realtimeUV), normal);
 #endif
     return light;
 }
@@ -120,7 +122,8 @@ float CalculateProbeWeight(float3 positionWS, float4 boxMin, float4 boxMax)
 
 float3 ReadProbe(TextureCube probe, SamplerState state, float4 decode, float3 direction, float perceptualRoughness)
 {
-    return DecodeHDREnvironment(probe.SampleLevel(state, direction, PerceptualRoughnessToMipmapLevel(perceptualRoughness)), decode);
+    return DecodeHDREnvironment(probe.SampleLevel(state, direction,
+        PerceptualRoughnessToMipmapLevel(perceptualRoughness)), decode);
 }
 
 #ifdef _REFLECTION_PROBE_BOX_PROJECTION
@@ -130,7 +133,8 @@ float3 ReadProbe(TextureCube probe, SamplerState state, float4 decode, float3 di
     #define SHADERPORT_PROBE_DIRECTION(probe, direction, positionWS) direction
 #endif
 #define SHADERPORT_READ_PROBE(probe, direction, positionWS, perceptualRoughness) \
-    ReadProbe(probe, sampler##probe, probe##_HDR, SHADERPORT_PROBE_DIRECTION(probe, direction, positionWS), perceptualRoughness)
+    ReadProbe(probe, sampler##probe, probe##_HDR, SHADERPORT_PROBE_DIRECTION(probe, direction, positionWS), \
+        perceptualRoughness)
 
 // The more important probe, or else the smaller, takes its share first.
 float2 ProbeShares(float3 positionWS)
@@ -149,7 +153,8 @@ float2 ProbeShares(float3 positionWS)
 }
 
 // Blends the two probes; the sky fills what they leave.
-float3 CalculateIrradianceFromReflectionProbes(float3 direction, float3 positionWS, float perceptualRoughness, float2 screenUV = float2(0, 0))
+float3 CalculateIrradianceFromReflectionProbes(float3 direction, float3 positionWS, float perceptualRoughness,
+    float2 screenUV = float2(0, 0))
 {
     float2 shares = ProbeShares(positionWS);
     float skyShare = 1.0 - shares.x - shares.y;
@@ -159,7 +164,8 @@ float3 CalculateIrradianceFromReflectionProbes(float3 direction, float3 position
     if (shares.y > 0.01)
         light += shares.y * SHADERPORT_READ_PROBE(unity_SpecCube1, direction, positionWS, perceptualRoughness);
     if (skyShare > 0.01)
-        light += skyShare * ReadProbe(_GlossyEnvironmentCubeMap, sampler_GlossyEnvironmentCubeMap, _GlossyEnvironmentCubeMap_HDR, direction, perceptualRoughness);
+        light += skyShare * ReadProbe(_GlossyEnvironmentCubeMap, sampler_GlossyEnvironmentCubeMap,
+            _GlossyEnvironmentCubeMap_HDR, direction, perceptualRoughness);
     return light;
 }
 
@@ -168,24 +174,29 @@ float3 GlossyEnvironmentReflection(float3 direction, float perceptualRoughness, 
 #ifdef _ENVIRONMENTREFLECTIONS_OFF
     return occlusion * _GlossyEnvironmentColor.rgb;
 #else
-    return occlusion * ReadProbe(unity_SpecCube0, samplerunity_SpecCube0, unity_SpecCube0_HDR, direction, perceptualRoughness);
+    return occlusion * ReadProbe(unity_SpecCube0, samplerunity_SpecCube0, unity_SpecCube0_HDR, direction,
+        perceptualRoughness);
 #endif
 }
 
-float3 GlossyEnvironmentReflection(float3 direction, float3 positionWS, float perceptualRoughness, float occlusion, float2 screenUV = float2(0, 0))
+float3 GlossyEnvironmentReflection(float3 direction, float3 positionWS, float perceptualRoughness, float occlusion,
+    float2 screenUV = float2(0, 0))
 {
 #if defined(_REFLECTION_PROBE_BLENDING) && !defined(_ENVIRONMENTREFLECTIONS_OFF)
     return occlusion * CalculateIrradianceFromReflectionProbes(direction, positionWS, perceptualRoughness);
 #else
-    return GlossyEnvironmentReflection(SHADERPORT_PROBE_DIRECTION(unity_SpecCube0, direction, positionWS), perceptualRoughness, occlusion);
+    return GlossyEnvironmentReflection(SHADERPORT_PROBE_DIRECTION(unity_SpecCube0, direction, positionWS),
+        perceptualRoughness, occlusion);
 #endif
 }
 
 // All indirect light on a surface. The forms without a position neither blend probes nor project them.
 
-float3 GlobalIllumination(BRDFData brdf, float3 baked, float occlusion, float3 positionWS, float3 normal, float3 toCamera)
+float3 GlobalIllumination(BRDFData brdf, float3 baked, float occlusion, float3 positionWS, float3 normal,
+    float3 toCamera)
 {
-    float3 reflected = GlossyEnvironmentReflection(reflect(-toCamera, normal), positionWS, brdf.perceptualRoughness, 1.0);
+    float3 reflected = GlossyEnvironmentReflection(reflect(-toCamera, normal), positionWS, brdf.perceptualRoughness,
+        1.0);
     return occlusion * EnvironmentBRDF(brdf, baked, reflected, ViewFresnel(normal, toCamera));
 }
 
@@ -201,16 +212,19 @@ float3 GlobalIllumination(BRDFData brdf, BRDFData coat, float coatMask, float3 b
 {
     float3 light = GlobalIllumination(brdf, baked, occlusion, positionWS, normal, toCamera);
 #ifdef SHADERPORT_CLEAR_COAT
-    light = light * CoatTransmission(coatMask, normal, toCamera) + GlobalIllumination(coat, 0.0, occlusion * coatMask, positionWS, normal, toCamera);
+    light = light * CoatTransmission(coatMask, normal, toCamera)
+        + GlobalIllumination(coat, 0.0, occlusion * coatMask, positionWS, normal, toCamera);
 #endif
     return light;
 }
 
-float3 GlobalIllumination(BRDFData brdf, BRDFData coat, float coatMask, float3 baked, float occlusion, float3 normal, float3 toCamera)
+float3 GlobalIllumination(BRDFData brdf, BRDFData coat, float coatMask, float3 baked, float occlusion, float3 normal,
+    float3 toCamera)
 {
     float3 light = GlobalIllumination(brdf, baked, occlusion, normal, toCamera);
 #ifdef SHADERPORT_CLEAR_COAT
-    light = light * CoatTransmission(coatMask, normal, toCamera) + GlobalIllumination(coat, 0.0, occlusion * coatMask, normal, toCamera);
+    light = light * CoatTransmission(coatMask, normal, toCamera)
+        + GlobalIllumination(coat, 0.0, occlusion * coatMask, normal, toCamera);
 #endif
     return light;
 }

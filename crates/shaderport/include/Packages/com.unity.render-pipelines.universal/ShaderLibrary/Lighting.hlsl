@@ -25,20 +25,24 @@ float3 AttenuatedColor(Light light) { return light.distanceAttenuation * light.s
 float3 CalculateBlinnPhong(Light light, InputData input, SurfaceData surface)
 {
     float3 color = AttenuatedColor(light);
-    float3 result = SHADERPORT_PREMULTIPLY(surface.albedo, surface.alpha) * LightingLambert(color, light.direction, input.normalWS);
+    float3 result = SHADERPORT_PREMULTIPLY(surface.albedo, surface.alpha)
+        * LightingLambert(color, light.direction, input.normalWS);
 #if defined(_SPECULAR_COLOR) || defined(_SPECGLOSSMAP)
     float exponent = 2.0 * exp2(10.0 * surface.smoothness);
-    result += LightingSpecular(color, light.direction, input.normalWS, input.viewDirectionWS, float4(surface.specular, 1.0), exponent);
+    result += LightingSpecular(color, light.direction, input.normalWS, input.viewDirectionWS,
+        float4(surface.specular, 1.0), exponent);
 #endif
     return result;
 }
 
 float3 LightingPhysicallyBased(BRDFData brdf, Light light, float3 normal, float3 toCamera)
 {
-    return DirectBRDF(brdf, normal, light.direction, toCamera) * LightingLambert(AttenuatedColor(light), light.direction, normal);
+    return DirectBRDF(brdf, normal, light.direction, toCamera)
+        * LightingLambert(AttenuatedColor(light), light.direction, normal);
 }
 
-float3 LightingPhysicallyBased(BRDFData brdf, float3 color, float3 toLight, float attenuation, float3 normal, float3 toCamera, bool highlightsOff = false)
+float3 LightingPhysicallyBased(BRDFData brdf, float3 color, float3 toLight, float attenuation, float3 normal,
+    float3 toCamera, bool highlightsOff = false)
 {
     float3 reflectance = highlightsOff ? brdf.diffuse : DirectBRDF(brdf, normal, toLight, toCamera);
     return reflectance * LightingLambert(attenuation * color, toLight, normal);
@@ -57,15 +61,18 @@ float3 LightingPhysicallyBased(BRDFData brdf, BRDFData coat, float3 color, float
     if (!highlightsOff)
     {
         float highlight = coatMask * 0.04 * DirectBRDFSpecular(coat, normal, toLight, toCamera);
-        result = result * CoatTransmission(coatMask, normal, toCamera) + highlight * LightingLambert(attenuation * color, toLight, normal);
+        result = result * CoatTransmission(coatMask, normal, toCamera)
+            + highlight * LightingLambert(attenuation * color, toLight, normal);
     }
 #endif
     return result;
 }
 
-float3 LightingPhysicallyBased(BRDFData brdf, BRDFData coat, Light light, float3 normal, float3 toCamera, float coatMask, bool highlightsOff)
+float3 LightingPhysicallyBased(BRDFData brdf, BRDFData coat, Light light, float3 normal, float3 toCamera,
+    float coatMask, bool highlightsOff)
 {
-    return LightingPhysicallyBased(brdf, coat, AttenuatedColor(light), light.direction, 1.0, normal, toCamera, coatMask, highlightsOff);
+    return LightingPhysicallyBased(brdf, coat, AttenuatedColor(light), light.direction, 1.0, normal, toCamera, coatMask,
+        highlightsOff);
 }
 
 // The additional lights, when they are shaded at vertices.
@@ -103,10 +110,14 @@ LightingData CreateLightingData(InputData input, SurfaceData surface)
 
 float3 CalculateLightingColor(LightingData totals, float3 albedo)
 {
-    return albedo * (totals.giColor + totals.mainLightColor + totals.additionalLightsColor + totals.vertexLightingColor) + totals.emissionColor;
+    return albedo * (totals.giColor + totals.mainLightColor + totals.additionalLightsColor
+        + totals.vertexLightingColor) + totals.emissionColor;
 }
 
-float4 CalculateFinalColor(LightingData totals, float alpha) { return float4(CalculateLightingColor(totals, 1.0), alpha); }
+float4 CalculateFinalColor(LightingData totals, float alpha)
+{
+    return float4(CalculateLightingColor(totals, 1.0), alpha);
+}
 
 float4 CalculateFinalColor(LightingData totals, float3 albedo, float alpha, float viewZ)
 {
@@ -142,12 +153,15 @@ float4 UniversalFragmentPBR(InputData input, SurfaceData surface)
 #endif
 
 #ifdef SHADERPORT_CLEAR_COAT
-    #define SHADERPORT_SHADE_PBR LightingPhysicallyBased(brdf, coat, light, normal, toCamera, surface.clearCoatMask, false)
+    #define SHADERPORT_SHADE_PBR LightingPhysicallyBased(brdf, coat, light, normal, toCamera, surface.clearCoatMask, \
+        false)
     BRDFData coat = CreateClearCoatBRDFData(surface, brdf);
-    float3 color = GlobalIllumination(brdf, coat, surface.clearCoatMask, input.bakedGI, occlusion.indirectAmbientOcclusion, input.positionWS, normal, toCamera);
+    float3 color = GlobalIllumination(brdf, coat, surface.clearCoatMask, input.bakedGI,
+        occlusion.indirectAmbientOcclusion, input.positionWS, normal, toCamera);
 #else
     #define SHADERPORT_SHADE_PBR LightingPhysicallyBased(brdf, light, normal, toCamera)
-    float3 color = GlobalIllumination(brdf, input.bakedGI, occlusion.indirectAmbientOcclusion, input.positionWS, normal, toCamera);
+    float3 color = GlobalIllumination(brdf, input.bakedGI, occlusion.indirectAmbientOcclusion, input.positionWS, normal,
+        toCamera);
 #endif
     SHADERPORT_IF_LIT_BY(light) color += SHADERPORT_SHADE_PBR;
     SHADERPORT_ADD_OTHER_LIGHTS(SHADERPORT_SHADE_PBR, brdf.diffuse)
@@ -173,7 +187,8 @@ float4 UniversalFragmentBlinnPhong(InputData input, SurfaceData surface)
 // Here `input.fogCoord` is Z in view space.
 float4 UniversalFragmentBakedLit(InputData input, SurfaceData surface)
 {
-    float open = CreateAmbientOcclusionFactor(input.normalizedScreenSpaceUV, surface.occlusion).indirectAmbientOcclusion;
+    float open = CreateAmbientOcclusionFactor(input.normalizedScreenSpaceUV,
+        surface.occlusion).indirectAmbientOcclusion;
     float3 color = open * input.bakedGI * surface.albedo + surface.emission;
     return float4(MixFog(color, FogFactorAtViewZ(input.fogCoord)), surface.alpha);
 }
@@ -183,13 +198,16 @@ float4 UniversalFragmentBakedLit(InputData input, SurfaceData surface)
 #define LightweightFragmentPBR UniversalFragmentPBR
 #define LightweightFragmentBlinnPhong UniversalFragmentBlinnPhong
 
-float4 UniversalFragmentPBR(InputData input, float3 albedo, float metallic, float3 specular, float smoothness, float occlusion, float3 emission, float alpha)
+float4 UniversalFragmentPBR(InputData input, float3 albedo, float metallic, float3 specular, float smoothness,
+    float occlusion, float3 emission, float alpha)
 {
-    SurfaceData surface = { albedo, specular, metallic, smoothness, float3(0, 0, 1), emission, occlusion, alpha, 0.0, 1.0 };
+    SurfaceData surface = { albedo, specular, metallic, smoothness, float3(0, 0, 1), emission, occlusion, alpha, 0.0,
+        1.0 };
     return UniversalFragmentPBR(input, surface);
 }
 
-float4 UniversalFragmentBlinnPhong(InputData input, float3 albedo, float4 specular, float smoothness, float3 emission, float alpha, float3 normalTS = float3(0, 0, 1))
+float4 UniversalFragmentBlinnPhong(InputData input, float3 albedo, float4 specular, float smoothness, float3 emission,
+    float alpha, float3 normalTS = float3(0, 0, 1))
 {
     SurfaceData surface = { albedo, specular.rgb, 0.0, smoothness, normalTS, emission, 1.0, alpha, 0.0, 1.0 };
     return UniversalFragmentBlinnPhong(input, surface);

@@ -42,13 +42,17 @@ float DistanceAttenuation(float distanceSquared, float2 range)
     return Sq(saturate(1.0 - Sq(distanceSquared * range.x))) / distanceSquared;
 }
 
-float AngleAttenuation(float3 spotAxis, float3 toLight, float2 cone) { return Sq(saturate(cone.x * dot(spotAxis, toLight) + cone.y)); }
+float AngleAttenuation(float3 spotAxis, float3 toLight, float2 cone)
+{
+    return Sq(saturate(cone.x * dot(spotAxis, toLight) + cone.y));
+}
 
 // The main light
 
 Light GetMainLight()
 {
-    Light light = { _MainLightPosition.xyz, _MainLightColor.rgb, unity_LightData.z, 1.0, SHADERPORT_LIGHT_LAYERS(_MainLightLayerMask) };
+    Light light = { _MainLightPosition.xyz, _MainLightColor.rgb, unity_LightData.z, 1.0,
+        SHADERPORT_LIGHT_LAYERS(_MainLightLayerMask) };
     return light;
 }
 
@@ -102,7 +106,10 @@ Light GetAdditionalPerObjectLight(int index, float3 positionWS)
     return light;
 }
 
-Light GetAdditionalLight(uint slot, float3 positionWS) { return GetAdditionalPerObjectLight(GetPerObjectLightIndex(slot), positionWS); }
+Light GetAdditionalLight(uint slot, float3 positionWS)
+{
+    return GetAdditionalPerObjectLight(GetPerObjectLightIndex(slot), positionWS);
+}
 
 Light GetAdditionalLight(uint slot, float3 positionWS, float4 shadowMask)
 {
@@ -112,7 +119,8 @@ Light GetAdditionalLight(uint slot, float3 positionWS, float4 shadowMask)
     light.color *= SampleAdditionalLightCookie(index, positionWS);
 #endif
 #if defined(ADDITIONAL_LIGHT_CALCULATE_SHADOWS) || defined(CALCULATE_BAKED_SHADOWS)
-    light.shadowAttenuation = AdditionalLightShadow(index, positionWS, light.direction, shadowMask, _AdditionalLightsOcclusionProbes[index]);
+    light.shadowAttenuation = AdditionalLightShadow(index, positionWS, light.direction, shadowMask,
+        _AdditionalLightsOcclusionProbes[index]);
 #endif
     return light;
 }

@@ -39,7 +39,8 @@ float3 GraphBakedLight(float3 positionWS, float3 normal, float2 bakedUV, float2 
 {
 #ifdef LIGHTMAP_ON
     if (placeInAtlas)
-        return SampleLightmap(bakedUV * unity_LightmapST.xy + unity_LightmapST.zw, realtimeUV * unity_DynamicLightmapST.xy + unity_DynamicLightmapST.zw, normal);
+        return SampleLightmap(bakedUV * unity_LightmapST.xy
+            + unity_LightmapST.zw, realtimeUV * unity_DynamicLightmapST.xy + unity_DynamicLightmapST.zw, normal);
     return SampleLightmap(bakedUV, realtimeUV, normal);
 #else
     return SampleSH(normal);
@@ -51,7 +52,8 @@ float3 GraphMainLightDirection() { return -_MainLightPosition.xyz; }
 
 float3 GraphReflection(float3 toCamera, float3 normal, float lod)
 {
-    return DecodeHDREnvironment(unity_SpecCube0.SampleLevel(samplerunity_SpecCube0, reflect(-toCamera, normal), lod), unity_SpecCube0_HDR);
+    return DecodeHDREnvironment(unity_SpecCube0.SampleLevel(samplerunity_SpecCube0, reflect(-toCamera, normal), lod),
+        unity_SpecCube0_HDR);
 }
 
 // The density is what fog adds to black if it is white.

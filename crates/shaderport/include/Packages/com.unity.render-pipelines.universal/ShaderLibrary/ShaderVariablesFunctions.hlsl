@@ -17,7 +17,11 @@ float4 ComputeScreenPos(float4 positionCS)
     return float4(0.5 * (positionCS.xy * float2(1.0, _ProjectionParams.x) + positionCS.w), positionCS.zw);
 }
 
-void TransformScreenUV(inout float2 uv, float height) { uv.y = height * (1.0 - _ScaleBiasRt.y) - uv.y * _ScaleBiasRt.x; }
+void TransformScreenUV(inout float2 uv, float height)
+{
+    uv.y = height * (1.0 - _ScaleBiasRt.y) - uv.y * _ScaleBiasRt.x;
+}
+
 void TransformScreenUV(inout float2 uv) { TransformScreenUV(uv, _ScaledScreenParams.y); }
 void TransformNormalizedScreenUV(inout float2 uv) { TransformScreenUV(uv, 1.0); }
 
@@ -27,6 +31,7 @@ float2 GetNormalizedScreenSpaceUV(float2 pixel)
     TransformScreenUV(uv, 1.0);
     return uv;
 }
+
 float2 GetNormalizedScreenSpaceUV(float4 positionCS) { return GetNormalizedScreenSpaceUV(positionCS.xy); }
 
 // Vertices
@@ -50,7 +55,8 @@ VertexPositionInputs GetVertexPositionInputs(float3 positionOS)
 {
     float3 positionWS = TransformObjectToWorld(positionOS);
     float4 positionCS = TransformWorldToHClip(positionWS);
-    VertexPositionInputs positions = { positionWS, TransformWorldToView(positionWS), positionCS, ComputeScreenPos(positionCS) };
+    VertexPositionInputs positions = { positionWS, TransformWorldToView(positionWS), positionCS,
+        ComputeScreenPos(positionCS) };
     return positions;
 }
 
@@ -83,6 +89,7 @@ float3 GetWorldSpaceViewDir(float3 positionWS)
 {
     return IsPerspectiveProjection() ? _WorldSpaceCameraPos - positionWS : UNITY_MATRIX_V[2].xyz;
 }
+
 float3 GetWorldSpaceNormalizeViewDir(float3 positionWS) { return normalize(GetWorldSpaceViewDir(positionWS)); }
 
 float3 GetObjectSpaceNormalizeViewDir(float3 positionOS)
@@ -115,7 +122,11 @@ float AlphaClip(float alpha, float cutoff)
 // `transparent` is a bool in URP 14 and the _Surface property in URP 12.
 #ifdef _ALPHATEST_ON
 float AlphaDiscard(float alpha, float cutoff, float offset = 0.0) { return AlphaClip(alpha, cutoff + offset); }
-float OutputAlpha(float alpha, float transparent = 0.0) { return transparent == 1.0 || IsAlphaToMaskAvailable() ? alpha : 1.0; }
+
+float OutputAlpha(float alpha, float transparent = 0.0)
+{
+    return transparent == 1.0 || IsAlphaToMaskAvailable() ? alpha : 1.0;
+}
 #else
 float AlphaDiscard(float alpha, float cutoff, float offset = 0.0) { return alpha; }
 float OutputAlpha(float alpha, float transparent = 0.0) { return transparent == 1.0 ? alpha : 1.0; }
@@ -154,8 +165,17 @@ float ComputeFogIntensity(float factor) { return exp2(-factor * factor); }
 
 float FogFactorAtViewZ(float viewZ) { return ComputeFogFactorZ0ToFar(max(-viewZ - _ProjectionParams.y, 0.0)); }
 float ComputeFogFactor(float clipZ) { return ComputeFogFactorZ0ToFar(UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ)); }
-float InitializeInputDataFog(float4 positionWS, float vertexFactor) { return FogFactorAtViewZ(dot(UNITY_MATRIX_V[2], positionWS)); }
-float3 MixFogColor(float3 color, float3 fogColor, float factor) { return lerp(fogColor, color, ComputeFogIntensity(factor)); }
+
+float InitializeInputDataFog(float4 positionWS, float vertexFactor)
+{
+    return FogFactorAtViewZ(dot(UNITY_MATRIX_V[2], positionWS));
+}
+
+float3 MixFogColor(float3 color, float3 fogColor, float factor)
+{
+    return lerp(fogColor, color, ComputeFogIntensity(factor));
+}
+
 float3 MixFog(float3 color, float factor) { return MixFogColor(color, unity_FogColor.rgb, factor); }
 
 #else
@@ -173,7 +193,12 @@ float3 MixFog(float3 color, float factor) { return color; }
 // Rendering layers
 
 uint GetMeshRenderingLayer() { return asuint(unity_RenderingLayer.x); }
-float EncodeMeshRenderingLayer(uint layers) { return saturate((layers & _RenderingLayerMaxInt) * _RenderingLayerRcpMaxInt); }
+
+float EncodeMeshRenderingLayer(uint layers)
+{
+    return saturate((layers & _RenderingLayerMaxInt) * _RenderingLayerRcpMaxInt);
+}
+
 uint DecodeMeshRenderingLayer(float encoded) { return uint(0.5 + encoded * _RenderingLayerMaxInt); }
 
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Debug/DebuggingCommon.hlsl"

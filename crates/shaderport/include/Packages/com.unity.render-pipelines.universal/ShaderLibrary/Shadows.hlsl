@@ -66,7 +66,8 @@ struct ShadowSamplingData
 SHADERPORT_TENT_FILTER(SampleShadowmapFilteredMediumQuality, SampleShadow_ComputeSamples_Tent_5x5, 9)
 SHADERPORT_TENT_FILTER(SampleShadowmapFilteredHighQuality, SampleShadow_ComputeSamples_Tent_7x7, 16)
 
-float SampleShadowmapFilteredLowQuality(Texture2D map, SamplerComparisonState state, float4 coord, ShadowSamplingData filtering)
+float SampleShadowmapFilteredLowQuality(Texture2D map, SamplerComparisonState state, float4 coord,
+    ShadowSamplingData filtering)
 {
     float4 lower = coord.xyxy + filtering.shadowOffset0;
     float4 upper = coord.xyxy + filtering.shadowOffset1;
@@ -84,7 +85,8 @@ float SampleShadowmapFiltered(Texture2D map, SamplerComparisonState state, float
 }
 
 // `params` is (strength, soft quality, ...).
-float SampleShadowmap(Texture2D map, SamplerComparisonState state, float4 shadowCoord, ShadowSamplingData filtering, float4 params, bool perspective = true)
+float SampleShadowmap(Texture2D map, SamplerComparisonState state, float4 shadowCoord, ShadowSamplingData filtering,
+    float4 params, bool perspective = true)
 {
     float4 coord = perspective ? shadowCoord / shadowCoord.w : shadowCoord;
     if (BEYOND_SHADOW_FAR(coord))
@@ -105,7 +107,8 @@ float SampleShadowmap(Texture2D map, SamplerComparisonState state, float4 shadow
 }
 
 // The order of arguments in older versions.
-float SampleShadowmap(float4 shadowCoord, Texture2D map, SamplerComparisonState state, ShadowSamplingData filtering, float strength, bool perspective = true)
+float SampleShadowmap(float4 shadowCoord, Texture2D map, SamplerComparisonState state, ShadowSamplingData filtering,
+    float strength, bool perspective = true)
 {
     return SampleShadowmap(map, state, shadowCoord, filtering, float4(strength, 1, 0, 0), perspective);
 }
@@ -126,7 +129,10 @@ float BakedShadow(float4 shadowMask, float4 channel) { return 1.0 - dot(channel,
 #endif
 
 #ifdef LIGHTMAP_SHADOW_MIXING
-float MixRealtimeAndBakedShadows(float realtime, float baked, float fade) { return min(baked, lerp(realtime, 1.0, fade)); }
+float MixRealtimeAndBakedShadows(float realtime, float baked, float fade)
+{
+    return min(baked, lerp(realtime, 1.0, fade));
+}
 #else
 float MixRealtimeAndBakedShadows(float realtime, float baked, float fade) { return lerp(realtime, baked, fade); }
 #endif
@@ -139,7 +145,8 @@ SamplerState sampler_ScreenSpaceShadowmapTexture;
 float4x4 _MainLightWorldToShadow[MAX_SHADOW_CASCADES + 1]; // the last is for points outside every cascade
 float4 _MainLightShadowParams;                             // strength, soft quality, fade scale, fade bias
 float4 _MainLightShadowmapSize, _MainLightShadowOffset0, _MainLightShadowOffset1;
-float4 _CascadeShadowSplitSpheres0, _CascadeShadowSplitSpheres1, _CascadeShadowSplitSpheres2, _CascadeShadowSplitSpheres3;
+float4 _CascadeShadowSplitSpheres0, _CascadeShadowSplitSpheres1, _CascadeShadowSplitSpheres2,
+    _CascadeShadowSplitSpheres3;
 float4 _CascadeShadowSplitSphereRadii; // squared
 #define _MainLightShadowData _MainLightShadowParams
 
@@ -151,7 +158,8 @@ float ApplyShadowFade(float shadow, float3 positionWS) { return lerp(shadow, 1.0
 
 ShadowSamplingData GetMainLightShadowSamplingData()
 {
-    ShadowSamplingData filtering = { _MainLightShadowOffset0, _MainLightShadowOffset1, _MainLightShadowmapSize, _MainLightShadowParams.y };
+    ShadowSamplingData filtering = { _MainLightShadowOffset0, _MainLightShadowOffset1, _MainLightShadowmapSize,
+        _MainLightShadowParams.y };
     return filtering;
 }
 
@@ -203,13 +211,18 @@ float MainLightRealtimeShadow(float4 shadowCoord)
 float MainLightShadow(float4 shadowCoord, float3 positionWS, float4 shadowMask, float4 channel)
 {
     return MixRealtimeAndBakedShadows(
-        MainLightRealtimeShadow(shadowCoord), SHADERPORT_BAKED_SHADOW(shadowMask, channel), GetMainLightShadowFade(positionWS));
+        MainLightRealtimeShadow(shadowCoord), SHADERPORT_BAKED_SHADOW(shadowMask, channel),
+            GetMainLightShadowFade(positionWS));
 }
 
 #else
 
 float MainLightRealtimeShadow(float4 shadowCoord) { return 1.0; }
-float MainLightShadow(float4 shadowCoord, float3 positionWS, float4 shadowMask, float4 channel) { return SHADERPORT_BAKED_SHADOW(shadowMask, channel); }
+
+float MainLightShadow(float4 shadowCoord, float3 positionWS, float4 shadowMask, float4 channel)
+{
+    return SHADERPORT_BAKED_SHADOW(shadowMask, channel);
+}
 
 #endif
 
@@ -223,23 +236,30 @@ float4 _AdditionalShadowmapSize, _AdditionalShadowOffset0, _AdditionalShadowOffs
 
 ShadowSamplingData GetAdditionalLightShadowSamplingData(int index = 0)
 {
-    ShadowSamplingData filtering = { _AdditionalShadowOffset0, _AdditionalShadowOffset1, _AdditionalShadowmapSize, _AdditionalShadowParams[index].y };
+    ShadowSamplingData filtering = { _AdditionalShadowOffset0, _AdditionalShadowOffset1, _AdditionalShadowmapSize,
+        _AdditionalShadowParams[index].y };
     return filtering;
 }
 
 #ifdef ADDITIONAL_LIGHT_CALCULATE_SHADOWS
 
 float4 GetAdditionalLightShadowParams(int index) { return _AdditionalShadowParams[index]; }
-float GetAdditionalLightShadowFade(float3 positionWS) { return ShadowFadeAt(positionWS, _AdditionalShadowFadeParams.xy); }
+
+float GetAdditionalLightShadowFade(float3 positionWS)
+{
+    return ShadowFadeAt(positionWS, _AdditionalShadowFadeParams.xy);
+}
 
 float AdditionalLightRealtimeShadow(int index, float3 positionWS, float3 toLight = float3(1, 0, 0))
 {
     float4 params = _AdditionalShadowParams[index];
-    if (params.w < 0.0)
+    // A host without such shadows leaves all of this zero, and the projection would divide by it.
+    if (params.w < 0.0 || params.x == 0.0)
         return 1.0;
     int slice = int(params.w + (params.z != 0.0 ? CubeMapFaceID(-toLight) : 0.0));
     return SampleShadowmap(_AdditionalLightsShadowmapTexture, sampler_AdditionalLightsShadowmapTexture,
-        mul(_AdditionalLightsWorldToShadow[slice], float4(positionWS, 1.0)), GetAdditionalLightShadowSamplingData(index), params);
+        mul(_AdditionalLightsWorldToShadow[slice], float4(positionWS, 1.0)),
+            GetAdditionalLightShadowSamplingData(index), params);
 }
 
 float AdditionalLightShadow(int index, float3 positionWS, float3 toLight, float4 shadowMask, float4 channel)
@@ -253,7 +273,11 @@ float AdditionalLightShadow(int index, float3 positionWS, float3 toLight, float4
 float4 GetAdditionalLightShadowParams(int index) { return float4(0, 0, 0, -1); }
 float GetAdditionalLightShadowFade(float3 positionWS) { return 1.0; }
 float AdditionalLightRealtimeShadow(int index, float3 positionWS, float3 toLight = float3(1, 0, 0)) { return 1.0; }
-float AdditionalLightShadow(int index, float3 positionWS, float3 toLight, float4 shadowMask, float4 channel) { return SHADERPORT_BAKED_SHADOW(shadowMask, channel); }
+
+float AdditionalLightShadow(int index, float3 positionWS, float3 toLight, float4 shadowMask, float4 channel)
+{
+    return SHADERPORT_BAKED_SHADOW(shadowMask, channel);
+}
 
 #endif
 
@@ -262,7 +286,10 @@ float AdditionalLightShadow(int index, float3 positionWS, float3 toLight, float4
 float4 _ShadowBias; // x: along the light; y: along the normal, most where the light grazes
 
 // A caster in front of the near plane is flattened onto it, so that it still casts.
-float4 ApplyShadowClamping(float4 positionCS) { return float4(positionCS.xy, min(positionCS.z, UNITY_NEAR_CLIP_VALUE), positionCS.w); }
+float4 ApplyShadowClamping(float4 positionCS)
+{
+    return float4(positionCS.xy, min(positionCS.z, UNITY_NEAR_CLIP_VALUE), positionCS.w);
+}
 
 float3 ApplyShadowBias(float3 positionWS, float3 normalWS, float3 toLight)
 {

@@ -5,7 +5,11 @@
 #include "Core.hlsl"
 
 #ifdef _GBUFFER_NORMALS_OCT
-float3 EncodeStoredNormal(float3 normal) { return PackFloat2To888(saturate(0.5 + 0.5 * PackNormalOctQuadEncode(normal))); }
+float3 EncodeStoredNormal(float3 normal)
+{
+    return PackFloat2To888(saturate(0.5 + 0.5 * PackNormalOctQuadEncode(normal)));
+}
+
 float3 DecodeStoredNormal(float3 stored) { return UnpackNormalOctQuadEncode(2.0 * Unpack888ToFloat2(stored) - 1.0); }
 #else
     #define EncodeStoredNormal(normal) (normal)

@@ -20,13 +20,19 @@ float Alpha(float mapAlpha, float4 tint, float cutoff) { return AlphaDiscard(map
 #endif
 
 #ifdef _NORMALMAP
-float3 SampleNormal(float2 uv, Texture2D map, SamplerState state, float scale = 1.0) { return UnpackNormalScale(map.Sample(state, uv), scale); }
+float3 SampleNormal(float2 uv, Texture2D map, SamplerState state, float scale = 1.0)
+{
+    return UnpackNormalScale(map.Sample(state, uv), scale);
+}
 #else
 float3 SampleNormal(float2 uv, Texture2D map, SamplerState state, float scale = 1.0) { return float3(0, 0, 1); }
 #endif
 
 #ifdef _EMISSION
-float3 SampleEmission(float2 uv, float3 tint, Texture2D map, SamplerState state) { return tint * map.Sample(state, uv).rgb; }
+float3 SampleEmission(float2 uv, float3 tint, Texture2D map, SamplerState state)
+{
+    return tint * map.Sample(state, uv).rgb;
+}
 #else
 float3 SampleEmission(float2 uv, float3 tint, Texture2D map, SamplerState state) { return 0.0; }
 #endif

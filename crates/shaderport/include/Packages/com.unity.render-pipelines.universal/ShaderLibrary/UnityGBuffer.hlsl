@@ -14,7 +14,8 @@
 #define kMaterialFlagSubtractiveMixedLighting 4
 #define kMaterialFlagSpecularSetup 8
 
-#if defined(SHADOWS_SHADOWMASK) || defined(_DEFERRED_MIXED_LIGHTING) || (defined(LIGHTMAP_SHADOW_MIXING) && !defined(LIGHTMAP_ON))
+#if defined(SHADOWS_SHADOWMASK) || defined(_DEFERRED_MIXED_LIGHTING) \
+    || (defined(LIGHTMAP_SHADOW_MIXING) && !defined(LIGHTMAP_ON))
     #define OUTPUT_SHADOWMASK 1
 #else
     #define OUTPUT_SHADOWMASK 0
@@ -67,7 +68,8 @@ uint UnpackMaterialFlags(float stored) { return uint(round(stored * 255.0)); }
 float3 PackNormal(float3 normal) { return EncodeStoredNormal(normal); }
 float3 UnpackNormal(float3 stored) { return DecodeStoredNormal(stored); }
 
-FragmentOutput FillGBuffer(InputData input, float3 albedo, float3 specular, float smoothness, float occlusion, float3 light, uint flags)
+FragmentOutput FillGBuffer(InputData input, float3 albedo, float3 specular, float smoothness, float occlusion,
+    float3 light, uint flags)
 {
 #ifdef _RECEIVE_SHADOWS_OFF
     flags |= kMaterialFlagReceiveShadowsOff;
@@ -117,10 +119,12 @@ FragmentOutput BRDFDataToGbuffer(BRDFData brdf, InputData input, float smoothnes
 FragmentOutput PhysicalSurfaceToGBuffer(InputData input, SurfaceData surface)
 {
 #ifdef LIGHTMAP_ON
-    MixRealtimeAndBakedGI(GetMainLight(input.shadowCoord, input.positionWS, input.shadowMask), input.normalWS, input.bakedGI);
+    MixRealtimeAndBakedGI(GetMainLight(input.shadowCoord, input.positionWS, input.shadowMask), input.normalWS,
+        input.bakedGI);
 #endif
     BRDFData brdf = BRDFOfSurface(surface);
-    float3 indirect = GlobalIllumination(brdf, input.bakedGI, surface.occlusion, input.positionWS, input.normalWS, input.viewDirectionWS);
+    float3 indirect = GlobalIllumination(brdf, input.bakedGI, surface.occlusion, input.positionWS, input.normalWS,
+        input.viewDirectionWS);
     return BRDFDataToGbuffer(brdf, input, surface.smoothness, indirect + surface.emission, surface.occlusion);
 }
 

@@ -22,7 +22,8 @@ struct Varyings
 
 Varyings UniversalVertexMeta(Attributes mesh)
 {
-    Varyings corner = { UnityMetaVertexPosition(mesh.positionOS.xyz, mesh.uv1, mesh.uv2), TRANSFORM_TEX(mesh.uv0, _BaseMap) };
+    Varyings corner = { UnityMetaVertexPosition(mesh.positionOS.xyz, mesh.uv1, mesh.uv2),
+        TRANSFORM_TEX(mesh.uv0, _BaseMap) };
     return corner;
 }
 

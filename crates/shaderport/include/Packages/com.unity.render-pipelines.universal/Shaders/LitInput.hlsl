@@ -14,7 +14,8 @@ float4 _BaseMap_ST, _BaseColor, _SpecColor, _EmissionColor, _DetailAlbedoMap_ST;
 float _Surface, _Cutoff, _Metallic, _Smoothness, _BumpScale, _Parallax, _OcclusionStrength;
 float _ClearCoatMask, _ClearCoatSmoothness, _DetailAlbedoMapScale, _DetailNormalMapScale;
 Texture2D _MetallicGlossMap, _SpecGlossMap, _OcclusionMap, _ParallaxMap, _ClearCoatMap;
-SamplerState sampler_MetallicGlossMap, sampler_SpecGlossMap, sampler_OcclusionMap, sampler_ParallaxMap, sampler_ClearCoatMap;
+SamplerState sampler_MetallicGlossMap, sampler_SpecGlossMap, sampler_OcclusionMap, sampler_ParallaxMap,
+    sampler_ClearCoatMap;
 Texture2D _DetailMask, _DetailAlbedoMap, _DetailNormalMap;
 SamplerState sampler_DetailMask, sampler_DetailAlbedoMap, sampler_DetailNormalMap;
 
@@ -42,14 +43,20 @@ float4 SampleMetallicSpecGloss(float2 uv, float baseAlpha)
 }
 
 #ifdef _OCCLUSIONMAP
-float SampleOcclusion(float2 uv) { return lerp(1.0, _OcclusionMap.Sample(sampler_OcclusionMap, uv).g, _OcclusionStrength); }
+float SampleOcclusion(float2 uv)
+{
+    return lerp(1.0, _OcclusionMap.Sample(sampler_OcclusionMap, uv).g, _OcclusionStrength);
+}
 #else
 float SampleOcclusion(float2 uv) { return 1.0; }
 #endif
 
 // The coat's mask and smoothness.
 #if defined(_CLEARCOATMAP)
-float2 SampleClearCoat(float2 uv) { return float2(_ClearCoatMask, _ClearCoatSmoothness) * _ClearCoatMap.Sample(sampler_ClearCoatMap, uv).rg; }
+float2 SampleClearCoat(float2 uv)
+{
+    return float2(_ClearCoatMask, _ClearCoatSmoothness) * _ClearCoatMap.Sample(sampler_ClearCoatMap, uv).rg;
+}
 #elif defined(_CLEARCOAT)
 float2 SampleClearCoat(float2 uv) { return float2(_ClearCoatMask, _ClearCoatSmoothness); }
 #else
@@ -78,7 +85,8 @@ float3 ApplyDetailAlbedo(float2 detailUV, float3 albedo, float mask)
 
 float3 ApplyDetailNormal(float2 detailUV, float3 normalTS, float mask)
 {
-    float3 detail = UnpackNormalScale(_DetailNormalMap.Sample(sampler_DetailNormalMap, detailUV), _DetailNormalMapScale);
+    float3 detail = UnpackNormalScale(_DetailNormalMap.Sample(sampler_DetailNormalMap, detailUV),
+        _DetailNormalMapScale);
     return lerp(normalTS, BlendNormalRNM(normalTS, normalize(detail)), mask);
 }
 

@@ -33,7 +33,10 @@ float4 _BaseMap_ST;
 #endif
 
 // `tangent.w` is the bitangent's sign, with the object's mirroring already in it.
-float3x3 InterpolatedFrame(float3 normal, float4 tangent) { return float3x3(tangent.xyz, tangent.w * cross(normal, tangent.xyz), normal); }
+float3x3 InterpolatedFrame(float3 normal, float4 tangent)
+{
+    return float3x3(tangent.xyz, tangent.w * cross(normal, tangent.xyz), normal);
+}
 
 float4 NormalsTexel(float3 normal) { return float4(EncodeStoredNormal(normalize(normal)), 0.0); }
 
@@ -56,7 +59,8 @@ InputData InputDataAt(float4 positionCS, float3 positionWS, float3 normal)
 }
 
 #ifdef DYNAMICLIGHTMAP_ON
-    #define SHADERPORT_BAKED_LIGHT(pixel, sh, normal) SAMPLE_GI(pixel.staticLightmapUV, pixel.dynamicLightmapUV.xy, pixel.sh, normal)
+    #define SHADERPORT_BAKED_LIGHT(pixel, sh, normal) \
+        SAMPLE_GI(pixel.staticLightmapUV, pixel.dynamicLightmapUV.xy, pixel.sh, normal)
 #else
     #define SHADERPORT_BAKED_LIGHT(pixel, sh, normal) SAMPLE_GI(pixel.staticLightmapUV, pixel.sh, normal)
 #endif

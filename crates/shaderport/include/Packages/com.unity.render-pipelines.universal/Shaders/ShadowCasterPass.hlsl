@@ -21,7 +21,8 @@ struct Varyings
 
 float4 GetShadowPositionHClip(Attributes mesh)
 {
-    return ShadowCasterPosition(TransformObjectToWorld(mesh.positionOS.xyz), TransformObjectToWorldNormal(mesh.normalOS));
+    return ShadowCasterPosition(TransformObjectToWorld(mesh.positionOS.xyz),
+        TransformObjectToWorldNormal(mesh.normalOS));
 }
 
 Varyings ShadowPassVertex(Attributes mesh)

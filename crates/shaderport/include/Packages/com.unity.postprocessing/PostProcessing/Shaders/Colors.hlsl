@@ -22,8 +22,16 @@ SHADERPORT_COLOR_CURVE(LinearToSRGB, SHADERPORT_LINEAR_TO_SRGB(color))
 float3 Saturation(float3 color, float amount) { return lerp(Luminance(color), color, amount); }
 float3 Contrast(float3 color, float middle, float amount) { return lerp(middle, color, amount); }
 float3 WhiteBalance(float3 color, float3 balance) { return mul(LMS_2_LIN_MAT, balance * mul(LIN_2_LMS_MAT, color)); }
-float3 ChannelMixer(float3 color, float3 red, float3 green, float3 blue) { return UNITY_DOT_EACH(red, green, blue, color); }
-float3 RgbToYCbCr(float3 color) { return mul(float3x3(0.299, 0.587, 0.114, -0.169, -0.331, 0.5, 0.5, -0.419, -0.081), color); }
+
+float3 ChannelMixer(float3 color, float3 red, float3 green, float3 blue)
+{
+    return UNITY_DOT_EACH(red, green, blue, color);
+}
+
+float3 RgbToYCbCr(float3 color)
+{
+    return mul(float3x3(0.299, 0.587, 0.114, -0.169, -0.331, 0.5, 0.5, -0.419, -0.081), color);
+}
 
 // Cb lowers blue here, as it does in the stack, so this does not undo RgbToYCbCr.
 float3 YCbCrToRgb(float3 code) { return code.x - code.y * float3(0, 0.344, 1.773) + code.z * float3(1.403, -0.714, 0); }

@@ -4,7 +4,10 @@
 
 #include "StdLib.hlsl"
 
-float4 SampleScreenAt(Texture2D image, SamplerState state, float2 uv) { return image.Sample(state, UnityStereoTransformScreenSpaceTex(uv)); }
+float4 SampleScreenAt(Texture2D image, SamplerState state, float2 uv)
+{
+    return image.Sample(state, UnityStereoTransformScreenSpaceTex(uv));
+}
 
 // The mean of the four corners of a box that reaches `reach` each way.
 float4 DownsampleBox4Tap(Texture2D image, SamplerState state, float2 uv, float2 reach)
@@ -32,7 +35,8 @@ float4 UpsampleTent(Texture2D image, SamplerState state, float2 uv, float2 texel
 // Jimenez's 13 reads: half a small box, half a tent.
 float4 DownsampleBox13Tap(Texture2D image, SamplerState state, float2 uv, float2 texelSize)
 {
-    return 0.5 * (DownsampleBox4Tap(image, state, uv, 0.5 * texelSize) + UpsampleTent(image, state, uv, texelSize, 1.0));
+    return 0.5 * (DownsampleBox4Tap(image, state, uv, 0.5 * texelSize)
+        + UpsampleTent(image, state, uv, texelSize, 1.0));
 }
 
 #endif

@@ -38,7 +38,8 @@ Varyings BlitCorner(float4 positionCS, float2 uv)
 
 Varyings Vert(Attributes input)
 {
-    return BlitCorner(GetFullScreenTriangleVertexPosition(input.vertexID), GetFullScreenTriangleTexCoord(input.vertexID));
+    return BlitCorner(GetFullScreenTriangleVertexPosition(input.vertexID),
+        GetFullScreenTriangleTexCoord(input.vertexID));
 }
 
 Varyings VertQuad(Attributes input)
@@ -47,7 +48,11 @@ Varyings VertQuad(Attributes input)
     return BlitCorner(ComputeClipSpacePosition(placed, UNITY_NEAR_CLIP_VALUE), GetQuadTexCoord(input.vertexID));
 }
 
-float4 FragBlit(Varyings input, SamplerState state) { return _BlitTexture.SampleLevel(state, input.texcoord, _BlitMipLevel); }
+float4 FragBlit(Varyings input, SamplerState state)
+{
+    return _BlitTexture.SampleLevel(state, input.texcoord, _BlitMipLevel);
+}
+
 float4 FragNearest(Varyings input) : SV_Target { return FragBlit(input, sampler_PointClamp); }
 float4 FragBilinear(Varyings input) : SV_Target { return FragBlit(input, sampler_LinearClamp); }
 float4 FragNearestRepeat(Varyings input) : SV_Target { return FragBlit(input, sampler_PointRepeat); }

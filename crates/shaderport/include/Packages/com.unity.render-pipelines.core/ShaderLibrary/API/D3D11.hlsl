@@ -18,7 +18,8 @@
 
 #define UNITY_UNROLLX(count) [unroll(count)]
 #define ZERO_INITIALIZE(T, target) target = (T)0;
-#define ZERO_INITIALIZE_ARRAY(T, target, count) { for (int zeroed = 0; zeroed < count; zeroed++) target[zeroed] = (T)0; }
+#define ZERO_INITIALIZE_ARRAY(T, target, count) \
+    { for (int zeroed = 0; zeroed < count; zeroed++) target[zeroed] = (T)0; }
 
 // Declarations. Precision and shadow suffixes make no difference on a desktop.
 #define SAMPLER(name) SamplerState name

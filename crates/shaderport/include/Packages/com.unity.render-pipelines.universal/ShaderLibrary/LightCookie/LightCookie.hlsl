@@ -28,7 +28,8 @@ float3 CookieColor(float4 texel, float format)
 float3 SampleMainLightCookie(float3 positionWS)
 {
     float2 uv = 0.5 + 0.5 * mul(_MainLightWorldToLight, float4(positionWS, 1.0)).xy;
-    return CookieColor(_MainLightCookieTexture.Sample(sampler_MainLightCookieTexture, uv), _MainLightCookieTextureFormat);
+    return CookieColor(_MainLightCookieTexture.Sample(sampler_MainLightCookieTexture, uv),
+        _MainLightCookieTextureFormat);
 }
 
 // Directional cookies repeat, spot cookies are projected, and point cookies are octahedral maps.
@@ -44,7 +45,8 @@ float3 SampleAdditionalLightCookie(int index, float3 positionWS)
 {
     if (!IsBitSet(asuint(_AdditionalLightsCookieEnableBits[index >> 5]), uint(index & 31)))
         return 1.0;
-    float2 uv = CookieUV(mul(_AdditionalLightsWorldToLights[index], float4(positionWS, 1.0)), int(_AdditionalLightsLightTypes[index]));
+    float2 uv = CookieUV(mul(_AdditionalLightsWorldToLights[index], float4(positionWS, 1.0)),
+        int(_AdditionalLightsLightTypes[index]));
     float4 tile = _AdditionalLightsCookieAtlasUVRects[index];
     float4 texel = _AdditionalLightsCookieAtlasTexture.SampleLevel(sampler_LinearClamp, uv * tile.xy + tile.zw, 0);
     return CookieColor(texel, _AdditionalLightsCookieAtlasTextureFormat);

@@ -44,14 +44,16 @@ float3 ApplyTonemap(float3 color) { return saturate(NeutralTonemap(color)); }
 float3 ApplyTonemap(float3 color) { return saturate(color); }
 #endif
 
-float3 ApplyVignette(float3 color, float2 uv, float2 center, float intensity, float roundness, float softness, float3 tint)
+float3 ApplyVignette(float3 color, float2 uv, float2 center, float intensity, float roundness, float softness,
+    float3 tint)
 {
     float2 arm = intensity * float2(roundness, 1.0) * (uv - center);
     return color * lerp(tint, 1.0, pow(saturate(1.0 - dot(arm, arm)), softness));
 }
 
 // Grain shows most in the dark, as far as `response` says.
-float3 ApplyGrain(float3 color, float2 uv, Texture2D grain, SamplerState state, float intensity, float response, float2 scale, float2 offset)
+float3 ApplyGrain(float3 color, float2 uv, Texture2D grain, SamplerState state, float intensity, float response,
+    float2 scale, float2 offset)
 {
     float noise = 2.0 * grain.Sample(state, scale * uv + offset).a - 1.0;
     return color * (1.0 + intensity * noise * (1.0 - response * sqrt(Luminance(color))));
@@ -84,7 +86,8 @@ float3 ApplyColorGrading(float3 color, float exposure, Texture2D table, SamplerS
     float3 graded = ApplyLut2D(table, state, saturate(LinearToLogC(exposure * color)), size);
     return BlendUserLut(graded, userTable, userState, userSize, userAmount);
 #else
-    return ApplyLut2D(table, state, BlendUserLut(ApplyTonemap(exposure * color), userTable, userState, userSize, userAmount), size);
+    return ApplyLut2D(table, state, BlendUserLut(ApplyTonemap(exposure * color), userTable, userState, userSize,
+        userAmount), size);
 #endif
 }
 

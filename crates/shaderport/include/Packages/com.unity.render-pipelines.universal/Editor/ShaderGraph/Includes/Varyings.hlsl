@@ -88,6 +88,9 @@ Varyings BuildVaryings(Attributes mesh)
     return corner;
 }
 
-SurfaceDescription BuildSurfaceDescription(Varyings pixel) { return SurfaceDescriptionFunction(BuildSurfaceDescriptionInputs(pixel)); }
+SurfaceDescription BuildSurfaceDescription(Varyings pixel)
+{
+    return SurfaceDescriptionFunction(BuildSurfaceDescriptionInputs(pixel));
+}
 
 #endif

@@ -16,7 +16,14 @@ void InitializeSurfaceData(float3 albedo, float alpha, float4 mask, float3 norma
     surface = filled;
 }
 
-void InitializeSurfaceData(float3 albedo, float alpha, float4 mask, out SurfaceData2D surface) { InitializeSurfaceData(albedo, alpha, mask, float3(0, 0, 1), surface); }
-void InitializeSurfaceData(float3 albedo, float alpha, out SurfaceData2D surface) { InitializeSurfaceData(albedo, alpha, float4(1, 1, 1, 1), surface); }
+void InitializeSurfaceData(float3 albedo, float alpha, float4 mask, out SurfaceData2D surface)
+{
+    InitializeSurfaceData(albedo, alpha, mask, float3(0, 0, 1), surface);
+}
+
+void InitializeSurfaceData(float3 albedo, float alpha, out SurfaceData2D surface)
+{
+    InitializeSurfaceData(albedo, alpha, float4(1, 1, 1, 1), surface);
+}
 
 #endif
