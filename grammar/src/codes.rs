@@ -8,6 +8,8 @@ shaderport_source::codes! {
     PASTED_TEXT = "pasted-text": "The file holds something that comes from copying a web page: line numbers, curly \
         quotes, HTML entities, a Markdown fence or prose. Unity rejects these too. Remove them, or copy from the \
         page's raw view.";
+    COMPILED_SHADER = "compiled-shader": "The file has `Program` and `SubProgram` blocks of GPU assembly, as Unity shows \
+        them for a compiled shader or as tools extract them from a built game. Only source can be ported.";
     UNCLOSED_PROGRAM = "unclosed-program": "`CGPROGRAM` and `CGINCLUDE` end with `ENDCG`, and their HLSL forms with \
         `ENDHLSL`. A closing word inside a comment does not count.";
     BAD_VALUE = "shaderlab-value": "A ShaderLab command or property has a value that it cannot take. The message \

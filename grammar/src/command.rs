@@ -56,7 +56,7 @@ pub enum CommandKind {
     ColorMaterial(ColorMaterial),
     Fog(Fog),
     Lighting(Value<bool>),
-    Material(Material),
+    Material(Box<Material>),
     SeparateSpecular(Value<bool>),
     /// Unlike the others, these add up: one a stage, in order.
     SetTexture(SetTexture),

@@ -125,6 +125,14 @@ impl Failure<'_> {
         if found == "\"" && !rest[1..].contains('"') {
             return error("this string is never closed".into()).help("a quote may be missing here or further up");
         }
+        if matches!(found, "Program" | "GpuProgramID" | "SubProgram") {
+            return Diagnostic::error(
+                codes::COMPILED_SHADER,
+                span,
+                "this is Unity's compiled output, not a shader's source",
+            )
+            .help("use the original file, which has `CGPROGRAM` or `HLSLPROGRAM` blocks");
+        }
         if (span.start as usize) < self.at {
             return error(format!("`{found}` is not a ShaderLab word"));
         }

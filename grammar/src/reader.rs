@@ -165,7 +165,10 @@ impl<'a> Reader<'a> {
 
     /// Always finite, as JSON needs it to be.
     fn number(&self, pair: &Pair) -> f32 {
-        pair.as_str().trim_end_matches(['f', 'F']).parse().map_or(0.0, |number: f32| number.clamp(f32::MIN, f32::MAX))
+        // Editors that format the file as C# put a space after the sign: `Offset - 1, -1`.
+        let digits = pair.as_str().trim_matches(['-', '+', ' ', 'f', 'F']);
+        let size = digits.parse().map_or(0.0, |size: f32| size.min(f32::MAX));
+        if pair.as_str().starts_with('-') { -size } else { size }
     }
 
     /// The meaning of a word, or an error that lists the choices.

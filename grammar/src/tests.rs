@@ -40,6 +40,7 @@ fn property_defaults_come_in_many_forms() {
         (r#"a ("{ // }", COLOR) = (1, .6, 0)"#, PropertyKind::Color([1.0, 0.6, 0.0, 1.0])),
         (r#"_A ("", Vector, 2) = (1e2, 2.f, 0, 0);"#, PropertyKind::Vector([100.0, 2.0, 0.0, 0.0])),
         (r#"_A ("", Integer) = 16777217"#, PropertyKind::Integer(16_777_217)),
+        (r#"_A ("", Int) = - 25e-1"#, PropertyKind::Int(-2.5)),
         (r#"_A ("", float) = 1e99"#, PropertyKind::Float(f32::MAX)),
         (r#"_A ("", 2d) = "moss""#, texture(TextureDimension::D2, "moss", None)),
         (
@@ -169,6 +170,11 @@ fn syntax_errors_say_what_is_wrong_where() {
         ("Shader \"S\" { Properties { _A (\"a\" Float) = 1 } }", "Float", "expected `,`, found `Float`"),
         ("Shader \"S\" { SubShader { Passes {} } }", "Passes", "`Passes` is not a ShaderLab word"),
         ("Shader \"S\" { Cull Sideways }", "Sideways", "`Sideways` is not a side to cull"),
+        (
+            "Shader \"S\" { SubShader { Pass { Program \"vp\" {",
+            "Program",
+            "this is Unity's compiled output, not a shader's source",
+        ),
         ("Shader \"S\" { /* }", "/", "this comment is never closed"),
     ];
     for (text, place, message) in cases {

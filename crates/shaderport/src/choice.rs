@@ -46,7 +46,7 @@ impl Job<'_> {
         let passes: Vec<_> = subshader
             .steps()
             .filter_map(|step| match step {
-                Step::Draw(pass, _) | Step::Surface(pass) => Some(pass),
+                Step::Draw(pass, _) | Step::Program(pass) => Some(pass),
                 Step::Grab(..) | Step::Use(_) => None,
             })
             .collect();

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shaderport_hlsl::Session;
 use shaderport_lower::Lowerer;
 use shaderport_source::{Diagnostic, FileProvider, Origin, Report, Severity, SourceFile, Sources, Span};
@@ -17,6 +17,9 @@ use crate::job::Job;
 use crate::platform::{Platform, UPGRADES};
 use crate::shader::Shader;
 use crate::{Options, Output, Status, codes, port};
+
+/// After this many reports with one code for one shader, one more says that the rest are left out.
+const MAX_REPORTS_OF_A_KIND: usize = 20;
 
 /// Compiles shaders. Keep one and share it between threads: it remembers the includes that it has seen.
 #[derive(Default)]
@@ -131,5 +134,15 @@ fn reports(diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Report> {
     };
     let is_users = |diagnostic: &Diagnostic| sources.get(diagnostic.span.file).origin() == Origin::User;
     let worth_showing = diagnostics.into_iter().filter(|diagnostic| diagnostic.is_error() || is_users(diagnostic));
-    worth_showing.map(|diagnostic| sources.report(diagnostic)).filter(is_news).collect()
+    let (mut reports, mut counts) = (Vec::new(), FxHashMap::default());
+    for report in worth_showing.map(|diagnostic| sources.report(diagnostic)).filter(is_news) {
+        let count: &mut usize = counts.entry((report.code.name, report.severity)).or_default();
+        *count += 1;
+        if *count <= MAX_REPORTS_OF_A_KIND {
+            reports.push(report);
+        } else if *count == MAX_REPORTS_OF_A_KIND + 1 {
+            reports.push(Report { message: format!("{} (more of this kind are not shown)", report.message), ..report });
+        }
+    }
+    reports
 }

@@ -44,7 +44,13 @@ impl Includes for Search<'_> {
             return Ok(file.clone());
         }
         let path = name.trim().replace('\\', "/");
-        let file = self.search(&path, includer, at)?.ok_or_else(|| self.missing(&path, at))?;
+        // Unity puts a folder in front of any name, so `/Assets/...` is not absolute unless nothing else fits.
+        let relative = path.trim_start_matches('/');
+        let mut file = self.search(relative, includer, at)?;
+        if file.is_none() && relative != path {
+            file = self.files.look(Path::new(""), &path, at)?;
+        }
+        let file = file.ok_or_else(|| self.missing(relative, at))?;
         self.found.entry(key).or_default().insert(name.into(), file.clone());
         Ok(file)
     }

@@ -146,7 +146,10 @@ pub(crate) fn difference(sets: &[KeywordSet], default: &[&str], other: &[&str]) 
 
 /// Finds the variants that differ only in keywords that their program never looks at.
 #[derive(Default)]
-pub(crate) struct Equivalents<'a>(VecDeque<(Vec<&'a str>, FxHashMap<Vec<bool>, usize>)>);
+pub(crate) struct Equivalents<'a>(VecDeque<Group<'a>>);
+
+/// The keywords that some variants consulted, and each of those variants by which of them are on.
+type Group<'a> = (Vec<&'a str>, FxHashMap<Vec<bool>, usize>);
 
 impl<'a> Equivalents<'a> {
     /// How many lists of consulted keywords are remembered. It bounds the cost of a search.

@@ -19,6 +19,9 @@ const MAX_REFERENCES: usize = 256;
 /// The longest chain of them.
 pub(crate) const MAX_REFERENCE_DEPTH: usize = 16;
 
+/// The names that a surface shader gives its passes.
+const SURFACE_PASSES: [&str; 2] = ["FORWARD", "ShadowCaster"];
+
 /// A pass that is yet to be compiled.
 pub(crate) struct Planned {
     pub pass: Pass,
@@ -105,7 +108,7 @@ impl<'a, 'j> Planner<'a, 'j> {
         for step in subshader.steps() {
             let start = self.job.diagnostics.len();
             let at = match &step {
-                Step::Draw(pass, _) | Step::Surface(pass) | Step::Grab(pass, _) => blame(pass.span),
+                Step::Draw(pass, _) | Step::Program(pass) | Step::Grab(pass, _) => blame(pass.span),
                 Step::Use(name) => blame(name.span),
             };
             match step {
@@ -116,8 +119,9 @@ impl<'a, 'j> Planner<'a, 'j> {
                 Step::Grab(pass, texture) if filter.admits(&pass) => {
                     passes.push(planned(pass, Kind::Grab(texture.into())))
                 }
-                Step::Surface(program) => passes
-                    .extend(self.surface(program, shader, filter).into_iter().map(|(pass, kind)| planned(pass, kind))),
+                Step::Program(program) => passes.extend(
+                    self.bare_program(program, shader, filter).into_iter().map(|(pass, kind)| planned(pass, kind)),
+                ),
                 Step::Use(name) => passes.extend(self.use_pass(name, shader, filter, at)),
                 Step::Draw(..) | Step::Grab(..) => {}
             }
@@ -167,23 +171,16 @@ impl<'a, 'j> Planner<'a, 'j> {
         }
     }
 
-    fn surface(&mut self, mut program: Pass, shader: &Shader, filter: Filter) -> Vec<(Pass, Kind)> {
-        if matches!(filter, Filter::Named(name) if !["FORWARD", "ShadowCaster"].iter().any(|it| it.eq_ignore_ascii_case(name)))
-        {
+    /// A program outside any Pass: a surface shader, or else a pass of its own.
+    fn bare_program(&mut self, mut program: Pass, shader: &Shader, filter: Filter) -> Vec<(Pass, Kind)> {
+        let pragmas = self.job.pragmas(shader, &program);
+        if pragmas::named(&pragmas, "surface").next().is_none() {
+            return if filter.admits(&program) { vec![self.draw(program, shader)] } else { Vec::new() };
+        }
+        if matches!(filter, Filter::Named(name) if !SURFACE_PASSES.iter().any(|it| it.eq_ignore_ascii_case(name))) {
             return Vec::new();
         }
-        let pragmas = self.job.pragmas(shader, &program);
-        let passes = if pragmas::named(&pragmas, "surface").next().is_some() {
-            surface::passes(&program, &pragmas, &mut self.job.context(shader, self.keywords))
-        } else {
-            let error = Diagnostic::error(
-                codes::MISSING_ENTRY_POINT,
-                program.span,
-                "a program outside a Pass needs `#pragma surface`",
-            );
-            self.job.diagnostics.push(error.help("put a vertex and fragment program inside `Pass { }`"));
-            None
-        };
+        let passes = surface::passes(&program, &pragmas, &mut self.job.context(shader, self.keywords));
         let Some(passes) = passes else {
             program.set_tag("LightMode", "ForwardBase");
             return if matches!(filter, Filter::ShadowCaster) { Vec::new() } else { vec![(program, Kind::Lost)] };

@@ -32,7 +32,8 @@ pub(crate) struct SubShader<'a> {
 pub(crate) enum Step<'a> {
     /// With no parts it is a fixed-function pass.
     Draw(Pass, &'a Block),
-    Surface(Pass),
+    /// A program outside any Pass, which is usually a surface shader.
+    Program(Pass),
     Grab(Pass, &'a str),
     Use(&'a Text),
 }
@@ -105,7 +106,7 @@ impl<'a> SubShader<'a> {
                     block,
                 ))
             }
-            Item::Program(code) => Some(Step::Surface(self.pass(None, Some(code)))),
+            Item::Program(code) => Some(Step::Program(self.pass(None, Some(code)))),
             Item::GrabPass { texture, body } => Some(Step::Grab(
                 self.pass(Some(body), None),
                 texture.as_ref().map_or("_GrabTexture", |name| &name.text),

@@ -18,7 +18,7 @@ impl Reader<'_> {
             },
             Rule::color => CommandKind::Color(self.color(&inner.next()?)?),
             Rule::fog => CommandKind::Fog(self.fog(inner)?),
-            Rule::material => CommandKind::Material(self.material(inner)?),
+            Rule::material => CommandKind::Material(self.material(inner)?.into()),
             Rule::bind_channels => CommandKind::BindChannels(inner.filter_map(bind).collect()),
             _ => CommandKind::SetTexture(self.set_texture(inner)?),
         })

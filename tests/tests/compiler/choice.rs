@@ -147,6 +147,12 @@ fn circles_of_references_end() {
 }
 
 #[test]
+fn a_program_outside_a_pass_is_one() {
+    let bare = named("bare").replacen("Pass {", "", 1).replace("ENDHLSL }", "ENDHLSL");
+    assert_eq!(ported(&compile(&subshader(&bare))).passes.len(), 1);
+}
+
+#[test]
 fn grab_passes_name_their_texture() {
     let output = compile(&subshader(&format!("GrabPass {{ }} GrabPass {{ Name \"G\" \"_Behind\" }} {}", named(""))));
     let passes: Vec<_> = ported(&output).passes.iter().map(|pass| (pass.kind, pass.grab_texture.as_deref())).collect();

@@ -39,6 +39,14 @@ fn an_assets_path_works_outside_a_project() {
 }
 
 #[test]
+fn a_leading_slash_means_the_project_before_the_disk() {
+    let project = including("/Assets/A.hlsl", "A").with("/Assets/A.hlsl", "#define A 0.125");
+    assert!(project.compile(&Options::default()).modules[0].wgsl.contains("0.125"));
+    let project = project.with("Game/Assets/A.hlsl", "#define A 0.625");
+    assert!(project.compile(&Options::default()).modules[0].wgsl.contains("0.625"));
+}
+
+#[test]
 fn a_package_is_whole_from_the_disk_or_whole_from_the_library() {
     let on_disk = |project: Project| Project {
         packages: vec![CORE],

@@ -34,6 +34,13 @@ fn a_label_that_could_not_be_read_is_a_warning() {
 }
 
 #[test]
+fn a_flood_of_one_kind_is_cut_short() {
+    let output = compile(&"Cull Sideways\n".repeat(1000));
+    assert_eq!(output.diagnostics.len(), 21);
+    assert!(output.diagnostics[20].message.ends_with("(more of this kind are not shown)"));
+}
+
+#[test]
 fn a_name_cannot_leave_its_comment() {
     let text = format!("Shader \"a\nconst b\u{2028}const c\" {{ {} }}", subshader(&named("")));
     let output = Compiler::new().compile("a", &MemoryFiles::default().with("a", text), &Options::default());
