@@ -49,7 +49,7 @@ pub(crate) fn convert(
     saved: &SavedMaterial,
     effect: &Effect,
     spell: impl Fn(&Path) -> PathBuf,
-) -> (Material, Option<Report>) {
+) -> (Material, Vec<Report>) {
     saved.convert(effect, |guid| {
         let image = files.texture(guid, folder_of(path))?;
         Some(texture_in_meta(portable(&spell(&image)), files.read_asset(&meta_of(&image)).ok()?.text()))
@@ -65,9 +65,7 @@ impl Porter {
 
     /// The material at `path` for its compiled shader, with absolute paths for its textures, and any warnings.
     pub fn convert_material(&self, path: &Path, saved: &SavedMaterial, effect: &Effect) -> (Material, Vec<Report>) {
-        let (material, warning) =
-            convert(&self.files_for(path), &self.disk.absolute(path), saved, effect, Path::to_owned);
-        (material, Vec::from_iter(warning))
+        convert(&self.files_for(path), &self.disk.absolute(path), saved, effect, Path::to_owned)
     }
 
     /// The folder from which the textures of a material are named: its project, else the folder given, else its own.

@@ -7,7 +7,7 @@ use super::read::error;
 use super::{SavedMaterial, codes};
 
 impl SavedMaterial {
-    /// The material for its ported shader, and a warning if textures are missing.
+    /// The material for its ported shader, with a warning for missing textures, and one for a missing variant.
     ///
     /// `effect` should be compiled with [`keywords`](Self::keywords) among [`Options::materials`](crate::Options).
     /// `find_texture` is given a GUID; see [`texture_in_meta`](super::texture_in_meta).
@@ -16,7 +16,7 @@ impl SavedMaterial {
         &self,
         effect: &Effect,
         mut find_texture: impl FnMut(&str) -> Option<MaterialTexture>,
-    ) -> (Material, Option<Report>) {
+    ) -> (Material, Vec<Report>) {
         let mut material = Material {
             name: self.name.clone(),
             queue: self.queue.unwrap_or(effect.queue),
@@ -43,14 +43,24 @@ impl SavedMaterial {
             material.textures.insert(name.clone(), texture);
         }
         material.resolve(effect);
-        let warning = missing.first().map(|(_, bytes)| {
+        let textures = missing.first().map(|(_, bytes)| {
             let names: Vec<&str> = missing.iter().map(|(name, _)| name.as_str()).collect();
             let message = format!("the project holds no texture for {}", names.join(", "));
             let at = Location { file: self.links.at.file.clone(), bytes: bytes.clone() };
             let help = "keep each image's .meta file beside it";
             Report { severity: Severity::Warning, ..error(codes::MISSING_TEXTURE, at, message, help) }
         });
-        (material, warning)
+        let lacking =
+            material.passes.iter().position(|pass| pass.state.is_some() && pass.variant.is_none() && !pass.disabled);
+        let variant = lacking.map(|pass| {
+            let message =
+                format!("pass {pass} has no variant for this material's keywords, so the material cannot draw it");
+            Report {
+                severity: Severity::Warning,
+                ..self.links.error(codes::MISSING_VARIANT, message, "see the shader's own errors")
+            }
+        });
+        (material, textures.into_iter().chain(variant).collect())
     }
 
     fn value(&self, property: &Property) -> Option<Vec<f64>> {
