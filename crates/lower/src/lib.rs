@@ -76,6 +76,9 @@ impl Lowerer {
         let vertex_entry = context.lower_entry(request.vertex, Stage::Vertex)?;
         let fragment_entry = context.lower_entry(request.fragment, Stage::Fragment)?;
         let mut wgsl = plan.header.to_owned();
+        if !wgsl.is_empty() && !wgsl.ends_with("\n\n") {
+            wgsl.push('\n');
+        }
         if usage.diverges {
             allow_divergent_derivatives(&mut context.module, &mut wgsl);
         }

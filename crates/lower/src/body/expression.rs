@@ -12,9 +12,15 @@ use crate::types::vector;
 impl<'a> Body<'_, 'a> {
     /// The type of `id` must have data.
     pub(super) fn value(&mut self, id: ExprId) -> Result<Value> {
-        if !self.frame.facts.needs_name(id) {
-            return self.deeper(|body| body.compute(id));
+        if self.repeats || self.frame.facts.needs_name(id) {
+            self.named_value(id)
+        } else {
+            self.deeper(|body| body.compute(id))
         }
+    }
+
+    /// The value of `id`, which is lowered once however often the statement asks for it.
+    pub(super) fn named_value(&mut self, id: ExprId) -> Result<Value> {
         if let Some(&known) = self.frame.named.get(&id) {
             return Ok(known);
         }

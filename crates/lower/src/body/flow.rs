@@ -102,6 +102,9 @@ impl Body<'_, '_> {
         break_if: Option<ExprId>,
     ) -> Result<()> {
         self.begin(statement, [])?;
+        if break_if.is_none() && !can_leave(statements) {
+            return Err(Diagnostic::error(codes::NOT_IN_WEBGPU, statement.span, "this loop never ends").into());
+        }
         let before = self.frame.holders.clone();
         // WGSL's `continuing` is inside the scope of the body.
         let (body, (continuing, break_if)) = self.nested(|body| {
@@ -198,6 +201,26 @@ fn naga_cases(cases: &[Case], bodies: Vec<Block>) -> Vec<SwitchCase> {
         lowered.push(SwitchCase { fall_through: false, ..label(SwitchValue::Default) });
     }
     lowered
+}
+
+/// Whether a loop's body has a `return`, or a `break` of its own.
+fn can_leave(body: &[ir::Statement]) -> bool {
+    let mut pending = vec![(body, true)];
+    while let Some((block, by_break)) = pending.pop() {
+        for statement in block {
+            match &statement.kind {
+                StatementKind::Return(_) => return true,
+                StatementKind::Break if by_break => return true,
+                StatementKind::If { accept, reject, .. } => {
+                    pending.extend([(&reject[..], by_break), (accept, by_break)])
+                }
+                StatementKind::Loop { body, .. } => pending.push((body, false)),
+                StatementKind::Switch { cases, .. } => pending.extend(cases.iter().map(|case| (&case.body[..], false))),
+                _ => {}
+            }
+        }
+    }
+    false
 }
 
 fn always_jumps(mut block: &[ir::Statement]) -> bool {

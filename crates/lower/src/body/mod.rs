@@ -79,6 +79,8 @@ struct Body<'c, 'a> {
     emitted: usize,
     scope: Scope,
     temporaries: u32,
+    /// The expression that is being lowered will be lowered again.
+    repeats: bool,
     /// The blocks that are open.
     nesting: usize,
     /// How many samples, derivatives and calls that may take them have been lowered.
@@ -102,6 +104,7 @@ impl<'c, 'a> Body<'c, 'a> {
             emitted: 0,
             scope: Scope::default(),
             temporaries: 0,
+            repeats: false,
             nesting: 0,
             derivatives: 0,
             span,

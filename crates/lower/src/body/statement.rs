@@ -24,11 +24,27 @@ impl Body<'_, '_> {
                     self.nested(|body| body.statement(statement).and_then(|_| body.statement(the_loop)))?;
                 self.push(Statement::Block(block));
                 rest = after;
+            } else if let Some(value) = self.returned_at_once(statement, rest.first()) {
+                self.begin(statement, [value])?;
+                self.return_statement(Some(value), self.nesting == 0)?;
+                return Ok(true);
             } else if self.statement(statement)? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// The struct or array of `T x = { … }; return x;`, which is how HLSL has to say `return T(…);`.
+    fn returned_at_once(&self, first: &ir::Statement, second: Option<&ir::Statement>) -> Option<ExprId> {
+        let (&StatementKind::Declare { local, value: Some(value) }, &StatementKind::Return(Some(result))) =
+            (&first.kind, &second?.kind)
+        else {
+            return None;
+        };
+        let is_list =
+            matches!(self.expr(value).kind, ExprKind::Construct(_)) && self.expr(value).ty.numeric().is_none();
+        (is_list && matches!(self.expr(result).kind, ExprKind::Local(returned) if returned == local)).then_some(value)
     }
 
     /// Starts on a statement that evaluates `roots` first.
@@ -73,10 +89,8 @@ impl Body<'_, '_> {
             if self.frame.locals[position(local)].is_none() && !usage.at_top {
                 self.frame.locals[position(local)] = Some(if usage.reassigned {
                     Variable::Pointer(self.declare_variable(source.name.as_ref(), source.ty, value))
-                } else if source.name.is_some() {
-                    Variable::Value(self.name(source.name.as_ref(), value))
                 } else {
-                    Variable::Value(self.keep(value))
+                    Variable::Value(self.name(source.name.as_ref(), value))
                 });
             } else if let Variable::Pointer(pointer) = self.local(local) {
                 self.store(pointer, value);

@@ -1,14 +1,17 @@
 //! Samples, loads and size queries.
 
 use naga::{BinaryOperator as Op, Expression, ImageQuery, MathFunction, RelationalFunction, SampleLevel};
-use shaderport_hlsl::ir::{Dimension, ExprId, ExprKind, Level, Literal, Query, Sample, Scalar, Texture, Type};
+use shaderport_hlsl::ir::{Dimension, ExprId, ExprKind, Level, Literal, Query, Sample, Scalar, Shape, Texture, Type};
+use shaderport_source::Diagnostic;
+use smallvec::SmallVec;
 
 use super::build::{COMPONENTS, IN_ORDER};
 use super::{Body, Value};
 use crate::analysis::Stage;
+use crate::codes;
 use crate::context::Result;
 use crate::literal::{Literals, as_number, small};
-use crate::resources::ResourceId;
+use crate::resources::{Bound, ResourceId};
 use crate::types::vector;
 
 /// A texture as it is bound.
@@ -25,12 +28,16 @@ struct Image {
 impl Body<'_, '_> {
     fn texture_type(&self, id: ExprId) -> Result<Texture> {
         match self.expr(id).ty {
+            Type::Texture(Texture { arrayed: true, multisampled: true, .. }) => {
+                let message = "WebGPU has no arrays of multisampled textures";
+                Err(Diagnostic::error(codes::NOT_IN_WEBGPU, self.expr(id).span, message).into())
+            }
             Type::Texture(texture) | Type::Combined(texture) => Ok(texture),
             _ => Err(self.internal("this is not a texture")),
         }
     }
 
-    fn image(&mut self, resource: ResourceId, texture: Texture, compared: bool) -> (Image, crate::resources::Bound) {
+    fn image(&mut self, resource: ResourceId, texture: Texture, compared: bool) -> (Image, Bound) {
         let bound = self.cx.bind_texture(resource, texture, compared);
         let flips =
             self.cx.flip_v && texture.dimension == Dimension::D2 && !self.cx.texture_traits(resource).never_flipped;
@@ -45,6 +52,7 @@ impl Body<'_, '_> {
             ExprKind::Index { base, index } if self.constant_value(index).is_none() => {
                 let (scalar, index) = (self.numeric(index)?.scalar, self.value(index)?);
                 let (index, mut chosen) = (self.share(index), None);
+                let repeated = std::mem::replace(&mut self.repeats, true);
                 for (at, held) in (0..).zip(self.holdings(base)?) {
                     let mut texel = read(self, self.known(Some(held), id)?)?;
                     if let Some(earlier) = chosen {
@@ -58,6 +66,7 @@ impl Body<'_, '_> {
                     }
                     chosen = Some(self.share(texel));
                 }
+                self.repeats = repeated;
                 chosen.ok_or_else(|| self.internal("an array is empty"))
             }
             _ => {
@@ -112,17 +121,49 @@ impl Body<'_, '_> {
     /// The position and the layer. `middle` is the second component in a 1D texture.
     fn coordinate(&mut self, image: Image, id: ExprId, middle: Literal) -> Result<(Value, Option<Value>)> {
         let ty = self.numeric(id)?;
-        let (mut position, mut layer) = (self.value(id)?, None);
-        if image.texture.arrayed {
-            let whole = self.share(position);
-            position = self.swizzle(whole, image.given + 1, &IN_ORDER[..image.given.into()]);
-            layer = Some(self.part(whole, image.given.into()));
-        }
+        let mut position = self.components(id, &IN_ORDER[..image.given.into()], image.texture.arrayed)?;
+        let layer = image.texture.arrayed.then(|| self.components(id, &[image.given], true)).transpose()?;
         if image.given == 1 {
             let middle = self.scalar(middle);
             position = self.compose(ty.scalar.times(2), vec![position, middle]);
         }
         Ok((position, layer))
+    }
+
+    /// Components of an operand. HLSL wants operands packed, as in `float4(uv, 0, level)`, and this unpacks them.
+    fn components(&mut self, mut id: ExprId, wanted: &[u8], rest_is_used: bool) -> Result<Value> {
+        let mut wanted = SmallVec::<[u8; 4]>::from_slice(wanted);
+        if let ExprKind::Swizzle { base, components } = &self.expr(id).kind
+            && matches!(self.numeric(*base)?.shape, Shape::Vector(_))
+        {
+            wanted.iter_mut().for_each(|at| *at = components[usize::from(*at)]);
+            id = *base;
+        }
+        let (ExprKind::Construct(parts), true) = (&self.expr(id).kind, wanted.is_sorted()) else {
+            return self.picked(id, &wanted, rest_is_used);
+        };
+        let (mut first, mut values) = (0, Vec::new());
+        for &part in parts {
+            let own = first..first + self.numeric(part)?.shape.size();
+            let within: SmallVec<[u8; 4]> = wanted.iter().filter(|at| own.contains(at)).map(|at| at - first).collect();
+            if !within.is_empty() {
+                values.push(self.picked(part, &within, rest_is_used)?);
+            }
+            first = own.end;
+        }
+        Ok(self.compose(self.numeric(id)?.scalar.times(wanted.len() as u8), values))
+    }
+
+    /// A level or a bias, which often shares its vector with the coordinate.
+    fn last_component(&mut self, id: ExprId) -> Result<Value> {
+        self.components(id, &[0], false)
+    }
+
+    fn picked(&mut self, id: ExprId, components: &[u8], rest_is_used: bool) -> Result<Value> {
+        let width = self.numeric(id)?.shape.size();
+        let value =
+            if rest_is_used && components.len() < width.into() { self.named_value(id)? } else { self.value(id)? };
+        Ok(self.swizzle(value, width, components))
     }
 
     /// The offset, if WGSL takes it as one.
@@ -158,9 +199,9 @@ impl Body<'_, '_> {
             Level::Automatic | Level::Zero | Level::Gather(_) => SampleLevel::Zero,
             Level::Bias(bias) if self.stage == Stage::Fragment => {
                 self.derivatives += 1;
-                SampleLevel::Bias(self.value(bias)?)
+                SampleLevel::Bias(self.last_component(bias)?)
             }
-            Level::Bias(level) | Level::Exact(level) => SampleLevel::Exact(self.value(level)?),
+            Level::Bias(level) | Level::Exact(level) => SampleLevel::Exact(self.last_component(level)?),
             Level::Gradient(x, y) => {
                 let mut gradient = |id| -> Result<Value> {
                     let (from, value) = (self.numeric(id)?, self.value(id)?);
@@ -187,9 +228,9 @@ impl Body<'_, '_> {
     /// Direct3D reads zero outside the texture, where WGSL may read any texel.
     fn texel_of(&mut self, image: Image, coordinate: ExprId, level_or_sample: ExprId) -> Result<Value> {
         let (position, layer) = self.coordinate(image, coordinate, Literal::Int(0))?;
-        let (mut position, last) = (self.share(position), self.value(level_or_sample)?);
+        let (mut position, last) = (self.share(position), self.last_component(level_or_sample)?);
         let (last, multisampled) = (self.share(last), image.texture.multisampled);
-        let is_first = self.constant_value(level_or_sample) == Some(&[Literal::Int(0)]);
+        let is_first = self.has_integer(last, |number| number == 0);
         let query = |body: &mut Self, query| body.add(Expression::ImageQuery { image: image.value, query });
         let below = |body: &mut Self, index: Value, count: Value, width| {
             let is_constant = body.has_integer(index, |number| number < 0);

@@ -13,6 +13,8 @@ pub struct Leaf {
     pub name: Name,
     pub ty: Numeric,
     pub semantic: Option<Semantic>,
+    /// The member's own semantic, where one on the struct as a whole overrides it.
+    pub overridden: Option<Semantic>,
     pub interpolation: Interpolation,
     pub mentions: Mentions,
     pub span: Span,
@@ -56,6 +58,7 @@ impl Signature {
             name: name.clone(),
             ty: vector(shaderport_hlsl::ir::Scalar::Float, 1),
             semantic: semantic.clone(),
+            overridden: None,
             interpolation,
             mentions,
             span,
@@ -99,7 +102,9 @@ impl Splitter<'_> {
                 };
                 for _ in 0..count {
                     self.leaves.push(Leaf { ty: vector(scalar, width), ..next.clone() });
-                    next.semantic.iter_mut().for_each(|semantic| semantic.index = semantic.index.wrapping_add(1));
+                    for semantic in next.semantic.iter_mut().chain(&mut next.overridden) {
+                        semantic.index = semantic.index.wrapping_add(1);
+                    }
                 }
             }
             Type::Array(id) => {
@@ -122,6 +127,7 @@ impl Splitter<'_> {
                         name: member.name.clone(),
                         ty: next.ty,
                         semantic: next.semantic.clone().or_else(|| member.semantic.clone()),
+                        overridden: next.semantic.as_ref().and(member.semantic.clone()),
                         interpolation: if inherits { next.interpolation } else { member.interpolation },
                         mentions,
                         span: member.span,

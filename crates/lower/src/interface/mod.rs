@@ -185,7 +185,10 @@ impl Chooser<'_> {
                 bindings[leaf] = Some(outlet.wire.binding.clone());
             }
         }
-        if !returns_plain(self.module, function) || bindings.iter().any(Option::is_none) {
+        if !returns_plain(self.module, function)
+            || outlets.len() != leaves.len()
+            || bindings.iter().any(Option::is_none)
+        {
             return Output::Gathered(outlets);
         }
         match function.result {

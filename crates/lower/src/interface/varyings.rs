@@ -31,11 +31,18 @@ pub(super) fn link(
     keeps_all: bool,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<(Vec<Outlet>, Inlets)> {
-    let position = find_position(vertex, outputs)?;
+    let position = find_position(outputs);
+    if position.is_none() {
+        let message = format!("`{}` outputs no position, so the pass draws nothing", vertex.name);
+        warnings.push(
+            Diagnostic::warning(codes::SEMANTIC, vertex.span, message)
+                .help("give one output the semantic `SV_POSITION`"),
+        );
+    }
     let mut by_semantic: FxHashMap<_, (SmallVec<[usize; 1]>, usize)> = FxHashMap::default();
     // `Some` for each output that must reach the fragment stage, whose modifiers are the ones that count.
     let mut needed: Vec<Option<Interpolation>> = vec![None; outputs.len()];
-    for (index, leaf) in outputs.iter().enumerate().filter(|&(index, _)| index != position) {
+    for (index, leaf) in outputs.iter().enumerate().filter(|&(index, _)| Some(index) != position) {
         match leaf.semantic_name() {
             "SV_CLIPDISTANCE" => needed[index] = Some(leaf.interpolation),
             "SV_CULLDISTANCE" | "SV_RENDERTARGETARRAYINDEX" | "SV_VIEWPORTARRAYINDEX" => {
@@ -44,6 +51,13 @@ pub(super) fn link(
             _ => {}
         }
         by_semantic.entry(key(leaf)).or_default().0.push(index);
+    }
+
+    // After `v2f vert() : POSITION` the members' own semantics are gone, but Direct3D still delivers the values.
+    for (index, leaf) in outputs.iter().enumerate().filter(|&(index, _)| Some(index) != position) {
+        if let Some(own) = &leaf.overridden {
+            by_semantic.entry((&own.name, Some(own.index))).or_insert((smallvec![index], 0));
+        }
     }
 
     let mut inlets = Inlets::default();
@@ -73,8 +87,8 @@ pub(super) fn link(
     }
 
     let room = DEFAULT_LIMIT - inlets.wires.iter().filter(|wire| wire.binding != Binding::BuiltIn(POSITION)).count();
-    if keeps_all && outputs.len() - 1 <= room {
-        for (index, leaf) in outputs.iter().enumerate().filter(|&(index, _)| index != position) {
+    if keeps_all && outputs.len() <= room + usize::from(position.is_some()) {
+        for (index, leaf) in outputs.iter().enumerate().filter(|&(index, _)| Some(index) != position) {
             needed[index].get_or_insert(leaf.interpolation);
         }
     }
@@ -89,9 +103,9 @@ pub(super) fn link(
     let clips = outputs.iter().zip(&placed).filter(|(leaf, _)| leaf.semantic_name() == "SV_CLIPDISTANCE");
     inlets.clips = clips.filter_map(|(_, tap)| *tap).collect();
 
-    let name = outputs[position].name.clone();
+    let name = position.map_or_else(|| "position".into(), |position| outputs[position].name.clone());
     let wire = Wire { name, ty: vector(Scalar::Float, 4), binding: Binding::BuiltIn(POSITION) };
-    outlets.insert(0, Outlet { wire, leaves: smallvec![position] });
+    outlets.insert(0, Outlet { wire, leaves: position.into_iter().collect() });
     Ok((outlets, inlets))
 }
 
@@ -100,15 +114,10 @@ fn key(leaf: &Leaf) -> (&str, Option<u32>) {
     leaf.semantic.as_ref().map_or((&leaf.name, None), |semantic| (&semantic.name, Some(semantic.index)))
 }
 
-fn find_position(vertex: &Function, outputs: &[Leaf]) -> Result<usize> {
+fn find_position(outputs: &[Leaf]) -> Option<usize> {
     let named = |name| outputs.iter().position(|leaf| key(leaf) == (name, Some(0)));
     let alone = matches!(outputs, [Leaf { semantic: None, .. }]).then_some(0);
-    named("SV_POSITION").or_else(|| named("POSITION")).or(alone).ok_or_else(|| {
-        let message = format!("the vertex function `{}` outputs no position", vertex.name);
-        Diagnostic::error(codes::SEMANTIC, vertex.span, message)
-            .help("give one output the semantic `SV_POSITION`")
-            .into()
-    })
+    named("SV_POSITION").or_else(|| named("POSITION")).or(alone)
 }
 
 fn from_rasteriser(inlets: &mut Inlets, leaf: &Leaf, is_written: bool) -> Result<Option<Source>> {
