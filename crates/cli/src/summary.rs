@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use shaderport::{Report, Status, printable};
+use shaderport::{Report, Severity, Status, codes, printable};
 use shaderport_project::{MaterialResult, ShaderResult};
 
 use crate::flags::shown;
@@ -25,7 +25,9 @@ pub struct Causes(BTreeMap<(&'static str, String), Vec<PathBuf>>);
 
 impl Causes {
     fn add(&mut self, file: &Path, reports: &[Report]) {
-        let errors = reports.iter().filter(|report| report.severity == shaderport::Severity::Error);
+        // A stand-in follows from another error, which is the cause.
+        let errors =
+            reports.iter().filter(|report| report.severity == Severity::Error && report.code != codes::STAND_IN);
         for (code, message) in errors.map(|error| (error.code.name, &error.message)).collect::<BTreeSet<_>>() {
             self.0.entry((code, message.clone())).or_default().push(file.to_owned());
         }

@@ -198,24 +198,24 @@ impl Porter {
             )),
         }
         for (planned, saved) in unit.materials.iter().zip(saved) {
-            let (file, report) = match (saved, &effect) {
+            let (file, diagnostics) = match (saved, &effect) {
                 (Ok(saved), Some(effect)) => self.material_file(unit, planned, files, saved, effect),
                 (Ok(saved), None) => {
                     let message =
                         format!("the material's shader `{}` was refused", result.name.as_ref().unwrap_or(&unit.place));
                     (
                         None,
-                        Some(saved.links.error(
+                        vec![saved.links.error(
                             material::codes::MATERIAL_SHADER,
                             message,
                             "see the shader's own errors",
-                        )),
+                        )],
                     )
                 }
-                (Err(report), _) => (None, Some(*report)),
+                (Err(report), _) => (None, vec![*report]),
             };
             let (path, output) = (self.disk.shown(planned.source()), file.as_ref().map(|file| file.path.clone()));
-            result.materials.push(MaterialResult { path, output, diagnostics: Vec::from_iter(report) });
+            result.materials.push(MaterialResult { path, output, diagnostics });
             result.files.extend(file);
         }
         result
@@ -228,17 +228,17 @@ impl Porter {
         files: &ShaderFiles<'_>,
         mut saved: SavedMaterial,
         effect: &Effect,
-    ) -> (Option<OutputFile>, Option<Report>) {
+    ) -> (Option<OutputFile>, Vec<Report>) {
         let forced = &self.settings.options.keywords;
         saved.keywords.retain(|keyword| !forced.contains(keyword));
         saved.keywords.splice(0..0, forced.iter().cloned());
         let home = self.home_of(planned.source());
-        let (mut material, warning) =
+        let (mut material, warnings) =
             materials::convert(files, planned.source(), &saved, effect, |image| paths::relative(&home, image));
         let in_root = |place: &str| Path::new("/").join(place);
         material.effect =
             portable(&paths::relative(folder_of(&in_root(&planned.place)), &in_root(&unit.place).join(EFFECT_FILE)));
-        (Some(OutputFile { path: planned.place.clone(), bytes: material.to_json().into_bytes() }), warning)
+        (Some(OutputFile { path: planned.place.clone(), bytes: material.to_json().into_bytes() }), warnings)
     }
 
     fn with_dependencies(

@@ -204,6 +204,14 @@ fn import_settings_are_among_what_a_material_depends_on() {
 }
 
 #[test]
+fn a_material_whose_variant_does_not_compile_says_so() {
+    let tree = project();
+    tree.write("G/Assets/S/T.shader", SHADER.replace("2.5", "typo"));
+    assert_eq!(converted(&tree, mat("m_ShaderKeywords: DOUBLED", LIST_LAYOUT)).passes[0].variant, None);
+    assert_eq!(tree.port(&["G"])[0].materials[0].diagnostics[0].code.name, "material-variant");
+}
+
+#[test]
 fn a_bad_material_gets_a_message_that_names_the_cause() {
     let tree = project();
     let clean = mat("m_ShaderKeywords:", LIST_LAYOUT);
