@@ -1,18 +1,17 @@
 //! Finds the value of every binding of one draw, and bind groups that hold them.
 
 use shaderport_effect::engine::{self, Inputs, Lookup};
-use shaderport_effect::{Block, Resource, TextureBinding, Uniform, Variant, ViewDimension};
+use shaderport_effect::{Block, Resource, SampleType, TextureBinding, Uniform, Variant, ViewDimension};
 
 use crate::error::guarded;
 use crate::material::Settings;
-use crate::pipeline::is_lavapipe;
+use crate::pipeline::Program;
 use crate::stand_ins::{PLAIN_SIZE, StandIns};
 use crate::texture::Uploader;
-use crate::{Counters, Error, Instance, MAX_DRAWS, Result, Shader, Texture, View};
+use crate::{Error, Instance, MAX_DRAWS, Result, Shader, Texture, View};
 
 /// How many sets of textures a draw may alternate between without new bind groups.
 const SPARE_SLOTS: usize = 4;
-const PROBES: [&str; 3] = ["unity_SpecCube0", "unity_SpecCube1", "_GlossyEnvironmentCubeMap"];
 
 /// What a binding holds. The uniform blocks of a draw share one buffer.
 #[derive(Clone, Debug, PartialEq)]
@@ -124,12 +123,16 @@ impl Sources<'_> {
         stand_ins: &mut StandIns,
     ) -> Result<wgpu::TextureView> {
         let effect = self.shader.effect();
-        if let Some(texture) = self.texture(name) {
+        // Without screen-space shadows, the built-in pipeline compares with the map itself.
+        let is_map = name == "_ShadowMapTexture" && binding.sample_type == SampleType::Depth;
+        let texture =
+            is_map.then(|| self.texture("_MainLightShadowmapTexture")).flatten().or_else(|| self.texture(name));
+        if let Some(texture) = texture.filter(|texture| texture.can_serve(binding)) {
             return texture.view(gpu, effect, binding);
         }
         match Lookup::named(name, self.engine.light).filter(|_| binding.view_dimension == ViewDimension::D2) {
             Some(lookup) => stand_ins.lookup(gpu, lookup),
-            None if PROBES.contains(&name) => {
+            None if engine::PROBES.contains(&name) => {
                 let ambient = self.engine.world.ambient.map(|channel| effect.color_space.convert(channel));
                 stand_ins.plain(gpu, binding, ambient.as_vec3().extend(1.0).into())
             }
@@ -225,47 +228,41 @@ impl Pool {
 }
 
 impl Slot {
+    /// `size` is that of all the uniform blocks.
     pub fn new(
         device: &wgpu::Device,
         variant: &Variant,
-        layouts: &[wgpu::BindGroupLayout],
+        program: &Program,
         bound: Vec<Bound>,
         size: usize,
-        counters: &mut Counters,
     ) -> Result<Self> {
         guarded(device, "a material's textures and buffers", || {
-            let mut usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-            usage.set(wgpu::BufferUsages::STORAGE, is_lavapipe(device));
-            let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size: size.max(16) as u64,
-                usage,
-                mapped_at_creation: false,
-            });
+            let (size, usage) = (size.max(16) as u64, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
+            let uniforms =
+                device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+            let entry = |index: usize| wgpu::BindGroupEntry {
+                binding: variant.bindings[index].binding,
+                resource: bound[index].resource(&uniforms, program.merged.size_at(index)),
+            };
             let group = |(group, layout): (u32, &wgpu::BindGroupLayout)| {
-                let members = variant.bindings.iter().zip(&bound).filter(|(binding, _)| binding.group == group);
-                let entries: Vec<_> = members
-                    .map(|(binding, bound)| wgpu::BindGroupEntry {
-                        binding: binding.binding,
-                        resource: bound.resource(&uniforms),
-                    })
-                    .collect();
+                let is_member =
+                    |index: &usize| variant.bindings[*index].group == group && !program.merged.absorbs(*index);
+                let entries: Vec<_> = (0..bound.len()).filter(is_member).map(entry).collect();
                 device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
             };
-            let groups = (0..).zip(layouts).map(group).collect();
-            counters.bind_groups += layouts.len();
+            let groups = (0..).zip(&program.groups).map(group).collect();
             Ok(Self { uniforms, groups, bound })
         })
     }
 }
 
 impl Bound {
-    fn resource<'a>(&'a self, uniforms: &'a wgpu::Buffer) -> wgpu::BindingResource<'a> {
+    fn resource<'a>(&'a self, uniforms: &'a wgpu::Buffer, merged_size: Option<u64>) -> wgpu::BindingResource<'a> {
         match self {
             &Bound::Block { offset, size } => wgpu::BindingResource::Buffer(wgpu::BufferBinding {
                 buffer: uniforms,
                 offset,
-                size: wgpu::BufferSize::new(size),
+                size: wgpu::BufferSize::new(merged_size.unwrap_or(size)),
             }),
             Bound::Texture(view) => wgpu::BindingResource::TextureView(view),
             Bound::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),

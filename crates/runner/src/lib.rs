@@ -7,6 +7,7 @@
 
 mod binder;
 mod error;
+mod lavapipe;
 mod material;
 mod mesh;
 mod pipeline;

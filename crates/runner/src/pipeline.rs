@@ -1,9 +1,12 @@
 //! From a variant and its resolved state to a wgpu pipeline.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use shaderport_effect::{self as effect, Binding, Resource, SampleType, SamplerType, Stages, State, Variant};
 
 use crate::error::guarded;
+use crate::lavapipe::Merged;
 use crate::texture::view_dimension;
 use crate::{Counters, Error, Result, Shader, mesh};
 
@@ -35,19 +38,26 @@ pub struct Fixed {
     colors: Vec<Option<wgpu::ColorTargetState>>,
 }
 
-/// A pipeline, with the layout of each of its bind groups.
+/// A pipeline, with what it takes to bind it.
 #[derive(Clone, Debug)]
 pub struct Pipeline {
     pub pipeline: wgpu::RenderPipeline,
-    pub groups: std::sync::Arc<[wgpu::BindGroupLayout]>,
+    pub program: Arc<Program>,
+}
+
+/// What all the pipelines of a variant share.
+#[derive(Debug)]
+pub struct Program {
+    module: wgpu::ShaderModule,
+    pub groups: Vec<wgpu::BindGroupLayout>,
+    pub merged: Merged,
 }
 
 /// What has been made for one shader.
 #[derive(Debug, Default)]
 pub struct Pipelines {
     device: Option<wgpu::Device>,
-    modules: FxHashMap<(String, bool), wgpu::ShaderModule>,
-    groups: FxHashMap<VariantId, std::sync::Arc<[wgpu::BindGroupLayout]>>,
+    programs: FxHashMap<VariantId, Arc<Program>>,
     pipelines: FxHashMap<(VariantId, Fixed), Pipeline>,
 }
 
@@ -68,47 +78,31 @@ impl Shader {
             return Ok(pipeline.clone());
         }
         let variant = &self.effect().passes[id.0].variants[id.1];
-        let as_storage = binds_blocks_as_storage(device, variant);
-        let module_key = (variant.module.clone(), as_storage);
-        let module = match cache.modules.get(&module_key) {
-            Some(module) => module.clone(),
-            None => {
-                let (name, wgsl) = (&variant.module, self.wgsl(&variant.module));
-                // Uniform buffers have the stricter rules, so the module is always validated as it was written.
-                let written = create_module(device, name, wgsl)?;
-                if as_storage {
-                    create_module(device, name, &wgsl.replace("var<uniform>", "var<storage>"))?
-                } else {
-                    written
-                }
-            }
-        };
-        cache.modules.insert(module_key, module.clone());
         let needs: String =
             variant.limits.iter().map(|(limit, value)| format!(" (it needs {limit} {value})")).collect();
         let pipeline = guarded(device, format_args!("the pipeline of pass {}{needs}", id.0), || {
-            let groups =
-                cache.groups.get(&id).cloned().unwrap_or_else(|| group_layouts(device, variant, as_storage).into());
-            Ok(Pipeline { pipeline: create_pipeline(device, variant, &module, &groups, &key.1), groups })
+            let program = match cache.programs.get(&id) {
+                Some(program) => program.clone(),
+                None => Arc::new(self.create_program(device, variant)?),
+            };
+            Ok(Pipeline { pipeline: create_pipeline(device, variant, &program, &key.1), program })
         })?;
         counters.pipelines += 1;
-        cache.groups.insert(id, pipeline.groups.clone());
+        cache.programs.insert(id, pipeline.program.clone());
         cache.pipelines.insert(key, pipeline.clone());
         Ok(pipeline)
     }
-}
 
-/// Mesa's software driver (seen in 22.3) crashes on a branch that depends on a stage's fourth uniform buffer, or a
-/// later one. It leaves read-only storage buffers alone, and they have the same layout.
-fn binds_blocks_as_storage(device: &wgpu::Device, variant: &Variant) -> bool {
-    let blocks = variant.bindings.iter().filter(|binding| binding.resource == Resource::Uniforms);
-    blocks.count() > 3 && is_lavapipe(device)
-}
-
-/// Whether the device is Mesa's software driver for Vulkan.
-pub fn is_lavapipe(device: &wgpu::Device) -> bool {
-    let adapter = device.adapter_info();
-    adapter.backend == wgpu::Backend::Vulkan && adapter.name.starts_with("llvmpipe")
+    fn create_program(&self, device: &wgpu::Device, variant: &Variant) -> Result<Program> {
+        let wgsl = self.wgsl(&variant.module);
+        let mut module = create_module(device, &variant.module, wgsl)?;
+        let mut merged = Merged::new(device, self.effect(), variant);
+        match merged.rewrite(variant, wgsl) {
+            Some(rewritten) => module = create_module(device, &variant.module, &rewritten)?,
+            None => merged = Merged::default(),
+        }
+        Ok(Program { module, groups: group_layouts(device, variant, &merged), merged })
+    }
 }
 
 fn create_module(device: &wgpu::Device, name: &str, wgsl: &str) -> Result<wgpu::ShaderModule> {
@@ -125,13 +119,8 @@ fn create_module(device: &wgpu::Device, name: &str, wgsl: &str) -> Result<wgpu::
     })
 }
 
-fn create_pipeline(
-    device: &wgpu::Device,
-    variant: &Variant,
-    module: &wgpu::ShaderModule,
-    groups: &[wgpu::BindGroupLayout],
-    fixed: &Fixed,
-) -> wgpu::RenderPipeline {
+fn create_pipeline(device: &wgpu::Device, variant: &Variant, program: &Program, fixed: &Fixed) -> wgpu::RenderPipeline {
+    let Program { module, groups, .. } = program;
     let bind_group_layouts: Vec<_> = groups.iter().map(Some).collect();
     let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &bind_group_layouts, ..Default::default() };
     let attributes: Vec<_> = variant.inputs.iter().map(mesh::attribute).collect();
@@ -163,25 +152,24 @@ fn create_pipeline(
     })
 }
 
-fn group_layouts(device: &wgpu::Device, variant: &Variant, as_storage: bool) -> Vec<wgpu::BindGroupLayout> {
+fn group_layouts(device: &wgpu::Device, variant: &Variant, merged: &Merged) -> Vec<wgpu::BindGroupLayout> {
     let count = variant.bindings.iter().map(|binding| binding.group + 1).max().unwrap_or(0);
+    let entry = |(index, binding): (usize, &Binding)| {
+        layout_entry(binding, merged.size_at(index).map_or(binding.stages, |_| Stages::Both))
+    };
     let layout = |group| {
-        let entries: Vec<_> = variant
-            .bindings
-            .iter()
-            .filter(|binding| binding.group == group)
-            .map(|binding| layout_entry(binding, as_storage))
-            .collect();
+        let is_member = |(index, binding): &(usize, &Binding)| binding.group == group && !merged.absorbs(*index);
+        let entries: Vec<_> = variant.bindings.iter().enumerate().filter(is_member).map(entry).collect();
         device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
     };
     (0..count).map(layout).collect()
 }
 
-fn layout_entry(binding: &Binding, as_storage: bool) -> wgpu::BindGroupLayoutEntry {
+fn layout_entry(binding: &Binding, stages: Stages) -> wgpu::BindGroupLayoutEntry {
     let buffer = |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
     let ty = match &binding.resource {
-        Resource::Uniforms if !as_storage => buffer(wgpu::BufferBindingType::Uniform),
-        Resource::Uniforms | Resource::Storage { .. } => buffer(wgpu::BufferBindingType::Storage { read_only: true }),
+        Resource::Uniforms => buffer(wgpu::BufferBindingType::Uniform),
+        Resource::Storage { .. } => buffer(wgpu::BufferBindingType::Storage { read_only: true }),
         Resource::Sampler(sampler) => wgpu::BindingType::Sampler(match sampler.ty {
             SamplerType::Filtering => wgpu::SamplerBindingType::Filtering,
             SamplerType::NonFiltering => wgpu::SamplerBindingType::NonFiltering,
@@ -199,7 +187,7 @@ fn layout_entry(binding: &Binding, as_storage: bool) -> wgpu::BindGroupLayoutEnt
             multisampled: texture.multisampled,
         },
     };
-    let visibility = match binding.stages {
+    let visibility = match stages {
         Stages::Vertex => wgpu::ShaderStages::VERTEX,
         Stages::Fragment => wgpu::ShaderStages::FRAGMENT,
         Stages::Both => wgpu::ShaderStages::VERTEX_FRAGMENT,

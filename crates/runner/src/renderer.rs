@@ -116,11 +116,9 @@ fn batch_size(variant: &Variant) -> Option<usize> {
 impl Renderer {
     /// A renderer on the host's device.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let limits = device.limits();
         Self {
             gpu: Uploader { device: device.clone(), queue: queue.clone() },
-            alignment: limits.min_uniform_buffer_offset_alignment.max(limits.min_storage_buffer_offset_alignment)
-                as usize,
+            alignment: device.limits().min_uniform_buffer_offset_alignment as usize,
             stand_ins: StandIns::default(),
             frame: FRAMES.fetch_add(1, Ordering::Relaxed),
             counters: Counters::default(),
@@ -216,7 +214,8 @@ impl Renderer {
             let sources = Sources { instances: batch, material: settings, view, engine, shader: &shader };
             let bound = sources.bind(variant, &self.gpu, self.alignment, &mut self.stand_ins, &mut self.bytes)?;
             let create = |bound| {
-                Slot::new(&self.gpu.device, variant, &pipeline.groups, bound, self.bytes.len(), &mut self.counters)
+                self.counters.bind_groups += pipeline.program.groups.len();
+                Slot::new(&self.gpu.device, variant, &pipeline.program, bound, self.bytes.len())
             };
             let slot = material.pools.entry((index, chosen)).or_default().take(self.frame, bound, create)?;
             self.gpu.queue.write_buffer(&slot.uniforms, 0, &self.bytes);

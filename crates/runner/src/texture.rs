@@ -32,6 +32,8 @@ pub struct Texture {
 enum Source {
     Image(Arc<Uploads>),
     View(wgpu::TextureView),
+    /// A 2D texture that the stage drew, and offers to any shader that has its name.
+    Rendered(wgpu::TextureView),
 }
 
 #[derive(Debug)]
@@ -91,6 +93,24 @@ impl Texture {
         Self::of(Source::View(view))
     }
 
+    pub(crate) fn rendered(view: wgpu::TextureView) -> Self {
+        Self::of(Source::Rendered(view))
+    }
+
+    /// What a host gives is always bound, so that a mismatch is an error; what the stage offers, only where it fits.
+    pub(crate) fn can_serve(&self, binding: &TextureBinding) -> bool {
+        let Source::Rendered(view) = &self.source else { return true };
+        let has_type = match binding.sample_type {
+            SampleType::Float => view.texture().format().has_color_aspect(),
+            SampleType::UnfilterableFloat => true,
+            SampleType::Depth => view.texture().format().has_depth_aspect(),
+            SampleType::Sint | SampleType::Uint => false,
+        };
+        has_type
+            && !binding.multisampled
+            && matches!(binding.view_dimension, ViewDimension::D2 | ViewDimension::D2Array)
+    }
+
     fn of(source: Source) -> Self {
         Self { source, sampler: None, srgb: true, mipmaps: true }
     }
@@ -104,7 +124,7 @@ impl Texture {
     pub fn size(&self) -> [u32; 2] {
         match &self.source {
             Source::Image(uploads) => uploads.image.dimensions().into(),
-            Source::View(view) => [view.texture().width(), view.texture().height()],
+            Source::View(view) | Source::Rendered(view) => [view.texture().width(), view.texture().height()],
         }
     }
 
@@ -112,6 +132,12 @@ impl Texture {
         let uploads = match &self.source {
             Source::Image(uploads) => uploads,
             Source::View(view) => return Ok(view.clone()),
+            Source::Rendered(view) => {
+                let dimension = Some(view_dimension(binding.view_dimension));
+                return Ok(view
+                    .texture()
+                    .create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() }));
+            }
         };
         let format = match binding.sample_type {
             SampleType::Depth => TextureFormat::Depth16Unorm,

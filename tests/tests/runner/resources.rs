@@ -102,3 +102,10 @@ fn branches_may_depend_on_any_of_many_uniform_blocks() {
         fragment("float4 _ScreenSize; float _X; sampler2D _T;", &format!("float4 sum = 0; {branches} return sum;"));
     assert_pixel(&render(&source, &exact(1, 1)), [0, 0], [5.0 * 0.5; 4], 1e-6);
 }
+
+#[test]
+fn derivatives_of_uniform_values_hold_along_the_edges_of_triangles() {
+    let body = "float2 camera = uv * _Time.y * _ScreenParams.x + unity_AmbientSky.r; return float4(ddx(camera.x), ddy(camera.y * _X), 0, 1);";
+    let picture = render(&fragment("float _X;", body), &Scene { time: 2.0, ..exact(8, 8) }.set("_X", &[3.0]));
+    (0..64).for_each(|pixel| assert_pixel(&picture, [pixel % 8, pixel / 8], [2.0, 6.0], 1e-4));
+}

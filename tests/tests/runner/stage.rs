@@ -181,3 +181,12 @@ fn full_screen_triangles_come_out_upright() {
         assert_pixel(&picture, [0, 1], [0.0, 0.0, 1.0], 0.0);
     }
 }
+
+#[test]
+fn a_blits_source_serves_as_an_array_and_gives_way_where_it_cannot_fit() {
+    let source = fragment(
+        "UNITY_DECLARE_TEX2DARRAY(_MainTex); samplerCUBE _SourceTex;",
+        "return float4(UNITY_SAMPLE_TEX2DARRAY(_MainTex, float3(uv, 0)).rgb, texCUBE(_SourceTex, 1).r);",
+    );
+    assert_pixel(&render(&source, &Scene { blit: true, ..exact(16, 16) }), [0, 0], [0.45, 0.62, 0.85, 0.5], BYTE);
+}

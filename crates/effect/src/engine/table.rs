@@ -200,6 +200,9 @@ pub static TEXTURES: [EngineTexture; 11] = [
     image("_GlossyEnvironmentCubeMap", [0.0, 0.0, 0.0, 1.0]),
 ];
 
+/// The reflection probes among them. Without one of its own, a host fills them with the ambient colour.
+pub const PROBES: [&str; 3] = ["unity_SpecCube0", "unity_SpecCube1", "_GlossyEnvironmentCubeMap"];
+
 /// The engine's texture of this name.
 pub fn texture(name: &str) -> Option<&'static EngineTexture> {
     TEXTURES.iter().find(|texture| texture.name == name)

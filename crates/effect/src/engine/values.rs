@@ -189,6 +189,8 @@ impl Inputs<'_> {
             "unity_LightShadowBias" if bias != 0.0 => out.extend([-bias / (camera.far - camera.near), 1.0, bias]),
             "_ShadowBias" => out.extend([-bias, -bias]),
             "_LightDirection" => out.extend(self.world.main_light.position().to_array()),
+            // One cascade holds everything.
+            "_CascadeShadowSplitSphereRadii" => out.extend([1e30; 4]),
             "_MainLightShadowParams" => out.push(1.0),
             "_MainLightShadowmapSize" => out.extend([1.0 / width, 1.0 / height, width, height]),
             _ => return None,

@@ -50,12 +50,12 @@ impl Mesh {
     }
 
     /// What `Graphics.Blit` draws: a quad whose positions are its UVs.
-    pub(crate) fn blit_quad() -> Self {
+    pub fn blit_quad() -> Self {
         Self::completed(square(Vec3::new(0.5, 0.5, 0.0), Vec3::X, Vec3::Y).into(), QUAD_INDICES.into())
     }
 
     /// A triangle that covers clip space.
-    pub(crate) fn full_screen_triangle() -> Self {
+    pub fn full_screen_triangle() -> Self {
         let corner = |[u, v]: [f32; 2]| Vertex::new([2.0 * u - 1.0, 2.0 * v - 1.0, 0.0], [u, v]);
         Self::completed([[0.0, 0.0], [0.0, 2.0], [2.0, 0.0]].map(corner).into(), vec![0, 1, 2])
     }

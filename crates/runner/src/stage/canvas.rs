@@ -26,7 +26,7 @@ fn create(device: &wgpu::Device, format: TextureFormat, [width, height]: [u32; 2
 }
 
 fn screen_texture(view: &wgpu::TextureView) -> Texture {
-    Texture::from_view(view.clone()).with_sampler(Sampler::new(Filter::Bilinear, Wrap::Clamp))
+    Texture::rendered(view.clone()).with_sampler(Sampler::new(Filter::Bilinear, Wrap::Clamp))
 }
 
 fn row_bytes(texture: &wgpu::Texture) -> u32 {
