@@ -3,7 +3,9 @@
 mod compiler;
 mod examples;
 mod fixed_function;
+mod language;
 mod library;
+mod random;
 mod runner;
 mod stock;
 mod surface;

@@ -205,25 +205,26 @@ impl Body<'_, '_> {
         self.compose(Type::Numeric(result), rows)
     }
 
-    /// Whether naga sees a literal integer in `value` for which `test` holds. It looks through `let`s.
-    pub(super) fn has_integer(&self, value: Value, test: impl Fn(i64) -> bool + Copy) -> bool {
-        has_integer(&self.cx.module, &self.function.expressions, value, test)
+    /// Whether naga sees a literal in `value` for which `test` holds. It looks through `let`s.
+    pub(super) fn has_literal(&self, value: Value, test: impl Fn(f64) -> bool + Copy) -> bool {
+        has_literal(&self.cx.module, &self.function.expressions, value, test)
     }
 }
 
-fn has_integer(
+fn has_literal(
     module: &naga::Module,
     arena: &naga::Arena<Expression>,
     value: Value,
-    test: impl Fn(i64) -> bool + Copy,
+    test: impl Fn(f64) -> bool + Copy,
 ) -> bool {
     match arena[value] {
         Expression::Literal(naga::Literal::I32(number)) => test(number.into()),
         Expression::Literal(naga::Literal::U32(number)) => test(number.into()),
-        Expression::ZeroValue(_) => test(0),
-        Expression::Splat { value, .. } => has_integer(module, arena, value, test),
-        Expression::Compose { ref components, .. } => components.iter().any(|&it| has_integer(module, arena, it, test)),
-        Expression::Constant(id) => has_integer(module, &module.global_expressions, module.constants[id].init, test),
+        Expression::Literal(naga::Literal::F32(number)) => test(number.into()),
+        Expression::ZeroValue(_) => test(0.0),
+        Expression::Splat { value, .. } => has_literal(module, arena, value, test),
+        Expression::Compose { ref components, .. } => components.iter().any(|&it| has_literal(module, arena, it, test)),
+        Expression::Constant(id) => has_literal(module, &module.global_expressions, module.constants[id].init, test),
         _ => false,
     }
 }

@@ -57,7 +57,7 @@ impl Body<'_, '_> {
     fn smoothstep_formula(&mut self, operands: &[Value], ty: Numeric) -> Value {
         let (low, high, x) = (operands[0], operands[1], operands[2]);
         let (distance, range) = (self.binary(Op::Subtract, x, low), self.binary(Op::Subtract, high, low));
-        let ratio = self.binary(Op::Divide, distance, range);
+        let ratio = self.times_reciprocal(distance, range, ty.shape.size());
         let t = self.math(Math::Saturate, &[ratio]);
         let (zero, one) = (self.zero(Type::Numeric(ty)), self.filled(Literal::Float(1.0), ty.shape.size()));
         self.math(Math::SmoothStep, &[zero, one, t])

@@ -45,21 +45,24 @@ impl Body<'_, '_> {
         };
         // `&&` would take the right side's derivatives in some pixels only.
         let may_skip = self.derivatives == derivatives;
-        let is_safe_divisor = match ty.scalar {
-            Scalar::Float => true,
-            _ if constant.is_some() => constant.is_some_and(|all| all.iter().all(|&it| as_number(it) != 0.0)),
-            scalar => scalar == Scalar::Int && !self.has_integer(right, |number| number == 0),
-        };
+        let minds_zero = matches!(op, BinaryOp::Divide | BinaryOp::Remainder)
+            && match constant {
+                Some(divisors) => divisors.iter().any(|&divisor| as_number(divisor) == 0.0),
+                // Direct3D defines the result for a `uint` alone.
+                None => ty.scalar == Scalar::Uint || self.has_literal(right, |number| number == 0.0),
+            };
         Ok(self.by_rows(result, [left, right], |body, [left, mut right], width| {
             let op = naga_operator(op, width == 1 && may_skip);
             if is_shift {
                 right = body.convert(right, right_scalar, Scalar::Uint);
-                if body.has_integer(right, |count| count > 31) {
+                if body.has_literal(right, |count| count > 31.0) {
                     let mask = body.filled(Literal::Uint(31), width);
                     right = body.binary(Op::And, right, mask);
                 }
-            } else if matches!(op, Op::Divide | Op::Modulo) && !is_safe_divisor {
+            } else if minds_zero && ty.scalar != Scalar::Float {
                 return body.guarded_division(op, [left, right], ty.scalar, width);
+            } else if minds_zero && op == Op::Divide {
+                return body.times_reciprocal(left, right, width);
             }
             body.binary(op, left, right)
         }))
@@ -77,6 +80,13 @@ impl Body<'_, '_> {
             _ => return Ok(None),
         };
         Ok(Some(self.binary(naga_operator(op, false), left, right)))
+    }
+
+    /// Divides floats by a constant that may be zero, where some drivers give garbage and not an infinity.
+    pub(super) fn times_reciprocal(&mut self, left: Value, right: Value, width: u8) -> Value {
+        let (one, divisor) = (self.filled(Literal::Float(1.0), width), self.name(Some(&"divisor".into()), right));
+        let reciprocal = self.binary(Op::Divide, one, divisor);
+        self.binary(Op::Multiply, left, reciprocal)
     }
 
     /// Direct3D sets every bit where the divisor is zero. WGSL gives the dividend, or refuses a constant.

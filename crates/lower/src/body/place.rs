@@ -110,7 +110,7 @@ impl<'a> Body<'_, 'a> {
         }
         let mut index = self.value(id)?;
         // A `let` out of range, in a branch that is never taken: naga would refuse it.
-        if self.has_integer(index, |index| !(0..length.into()).contains(&index)) {
+        if self.has_literal(index, |index| !(0.0..length.into()).contains(&index)) {
             let unsigned = self.convert(index, self.numeric(id)?.scalar, Scalar::Uint);
             let last = self.scalar(Literal::Uint(length - 1));
             index = self.math(naga::MathFunction::Min, &[unsigned, last]);

@@ -230,10 +230,10 @@ impl Body<'_, '_> {
         let (position, layer) = self.coordinate(image, coordinate, Literal::Int(0))?;
         let (mut position, last) = (self.share(position), self.last_component(level_or_sample)?);
         let (last, multisampled) = (self.share(last), image.texture.multisampled);
-        let is_first = self.has_integer(last, |number| number == 0);
+        let is_first = self.has_literal(last, |number| number == 0.0);
         let query = |body: &mut Self, query| body.add(Expression::ImageQuery { image: image.value, query });
         let below = |body: &mut Self, index: Value, count: Value, width| {
-            let is_constant = body.has_integer(index, |number| number < 0);
+            let is_constant = body.has_literal(index, |number| number < 0.0);
             let index = if is_constant { body.name(None, index) } else { index };
             let unsigned = body.convert(index, Scalar::Int, Scalar::Uint);
             let each = body.binary(Op::Less, unsigned, count);

@@ -1,0 +1,107 @@
+//! Inputs, varyings and outputs.
+
+use shaderport_tests::*;
+
+use super::{assert_refused, scene};
+
+const CLIP: &str = "UnityObjectToClipPos(v)";
+
+#[track_caller]
+fn draw_program(program: &str, scene: &Scene) -> Picture {
+    render(&one_pass("", "", &format!("float4 _A;\n{program}")), scene)
+}
+
+#[test]
+fn the_stages_are_joined_by_semantic_alone() {
+    let program = format!(
+        "struct Out {{ float4 pos : POSITION; float4 wide : TEXCOORD0; float narrow : texcoord1; bool flag : FLAG; }};
+        struct In {{ bool flag : FLAG; float2 narrow : TEXCOORD1; float wide : TEXCOORD; float absent : TEXCOORD5; }};
+        Out vert(float4 v : POSITION) {{ Out o = {{ {CLIP}, _A.wzyx, _A.y, _A.x > 0 }}; return o; }}
+        float4 frag(In i) : COLOR {{ return float4(i.wide, i.narrow.x, i.flag, i.absent); }}"
+    );
+    assert_pixel(&draw_program(&program, &scene()), [0, 0], [4.0, 2.0, 1.0, 0.0], 1e-6);
+}
+
+#[test]
+fn a_semantic_on_a_struct_result_does_not_lose_its_members() {
+    let program = format!(
+        "struct v2f {{ float4 pos : POSITION; float3 color : COLOR0; }};
+        v2f vert(float4 v : POSITION) : POSITION {{ v2f o = {{ {CLIP}, _A.xyz }}; return o; }}
+        float4 frag(v2f i) : SV_Target {{ return float4(i.color, 1); }}"
+    );
+    assert_pixel(&draw_program(&program, &scene()), [0, 0], [1.0, 2.0, 3.0], 1e-6);
+}
+
+#[test]
+fn one_struct_may_serve_every_role() {
+    let program = "struct Data { float4 pos : POSITION; float2 uv : TEXCOORD0; };
+        Data vert(Data v) { v.pos = UnityObjectToClipPos(v.pos); return v; }
+        float4 frag(Data i) : SV_Target { return float4(i.uv, i.pos.xy); }";
+    assert_pixel(&draw_program(program, &exact(2, 1)), [1, 0], [0.75, 0.5, 1.5, 0.5], 1e-6);
+}
+
+#[test]
+fn the_w_of_a_pixel_is_the_clip_w() {
+    let program =
+        "float4 frag(v2f_img i) : SV_Target { return i.pos.w; } v2f_img vert(appdata_img v) { return vert_img(v); }";
+    assert_pixel(&draw_program(program, &scene()), [0, 0], [2.0], 1e-5);
+}
+
+#[test]
+fn more_than_sixteen_varyings_share_locations() {
+    let program = format!(
+        "struct v2f {{ float4 pos : SV_Position; float ones[20] : A; float2 twos[6] : B; float3 three : C; int whole : D; }};
+        v2f vert(float4 v : POSITION) {{
+            v2f o; o.pos = {CLIP}; o.three = _A.xyz; o.whole = _A.w;
+            for (int i = 0; i < 20; i++) o.ones[i] = i;
+            for (int j = 0; j < 6; j++) o.twos[j] = float2(j, -j);
+            return o;
+        }}
+        float4 frag(v2f i) : SV_Target {{ return float4(i.ones[19] + i.ones[i.whole], i.twos[5].y, i.three.z, i.whole); }}"
+    );
+    assert_pixel(&draw_program(&program, &scene()), [0, 0], [23.0, -5.0, 3.0, 4.0], 1e-4);
+    let text = super::wgsl(&one_pass("", "", &format!("float4 _A;{program}")));
+    assert!(text.contains("@location(9)") && !text.contains("@location(10)"), "{text}");
+}
+
+#[test]
+fn a_clip_distance_cuts_the_triangle() {
+    let program = format!(
+        "float4 vert(float4 v : POSITION, out float side : SV_ClipDistance0) : SV_Position {{ side = v.x; return {CLIP}; }}
+        float4 frag() : SV_Target {{ return 1; }}"
+    );
+    let picture = draw_program(&program, &exact(2, 1));
+    assert_pixel(&picture, [0, 0], [0.0], 0.0);
+    assert_pixel(&picture, [1, 0], [1.0], 0.0);
+}
+
+#[test]
+fn outputs_are_gathered_at_every_return() {
+    let program = format!(
+        "float4 vert(float4 v : POSITION) : SV_Position {{ return {CLIP}; }}
+        void frag(float4 p : VPOS, float face : VFACE, out float3 color : SV_Target, out float depth : SV_Depth) {{
+            depth = 0.5; color = face; if (p.x < 1) return; color = _A.xyz;
+        }}"
+    );
+    let picture = draw_program(&program, &Scene { size: [2, 1], clear: [0.0, 0.0, 0.0, 0.25], ..scene() });
+    assert_pixel(&picture, [0, 0], [1.0, 1.0, 1.0, 0.25], 0.0);
+    assert_pixel(&picture, [1, 0], [1.0, 2.0, 3.0, 0.25], 0.0);
+}
+
+#[test]
+fn a_stage_without_colour_or_position_leaves_the_target_alone() {
+    let scene = Scene { clear: [0.5; 4], ..scene() };
+    let no_colour = format!("float4 vert(float4 v : POSITION) : SV_Position {{ return {CLIP}; }} void frag() {{}}");
+    assert_pixel(&draw_program(&no_colour, &scene), [0, 0], [0.5; 4], 0.0);
+    let no_position = "void vert() {} float4 frag() : SV_Target { return 1; }";
+    assert_pixel(&draw_program(no_position, &scene), [0, 0], [0.5; 4], 0.0);
+}
+
+#[test]
+fn what_webgpu_lacks_is_named() {
+    let program = "float4 vert(out uint layer : SV_RenderTargetArrayIndex) : SV_Position { layer = 1; return 0; }
+        float4 frag() : SV_Target { return 1; }";
+    assert_refused(&one_pass("", "", program), "not-in-webgpu", "`layer`");
+    let program = "float4 vert(float4 v) : SV_Position { return v; } float4 frag() : SV_Target { return 1; }";
+    assert_refused(&one_pass("", "", program), "bad-semantic", "`v` has no semantic");
+}
