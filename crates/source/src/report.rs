@@ -34,7 +34,8 @@ impl Location {
 
     fn is_quotable(&self) -> bool {
         let lines = self.line() as usize - 1..self.file.line(self.bytes.end as u32) as usize;
-        lines.into_iter().all(|line| line_range(&self.file, line).len() <= LONGEST_QUOTED_LINE)
+        !self.file.text().is_empty()
+            && lines.into_iter().all(|line| line_range(&self.file, line).len() <= LONGEST_QUOTED_LINE)
     }
 }
 
@@ -91,7 +92,7 @@ impl Report {
                 let underline = codespan::Label::new(style, quoted.add(&place.file), place.bytes.clone());
                 diagnostic.labels.push(underline.with_message(printable(label)));
             } else {
-                diagnostic.notes.push(format!("at {place} {}", printable(label)));
+                diagnostic.notes.push(format!("at {place} {}", printable(label)).trim_end().into());
             }
         }
         diagnostic.notes.extend(self.help.iter().map(|help| format!("help: {}", printable(help))));

@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
     fn declared_uniform(&mut self, base: SourceType, declarator: &'a ast::Declarator) -> Checked<Binding> {
         let name = self.name(declarator.name.symbol);
         if declarator.initialiser.is_some() && self.is_users(self.span) {
-            let message = format!("Unity ignores the initialiser of the uniform `{name}`");
+            let message = format!("`{name}` is not `static`, so it is a uniform, and Unity ignores its initialiser");
             let warning = Diagnostic::warning(codes::IGNORED_INITIALISER, self.span, message);
             self.report(warning.help("declare it `static` if it should have this value"));
         }
