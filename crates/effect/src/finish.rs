@@ -91,11 +91,15 @@ impl Textures<'_> {
                 || self.grabs.contains(*name)
                 || engine::texture(name).is_some()
         };
+        let is_sprite =
+            variant.script.iter().flat_map(|block| &block.uniforms).any(|uniform| uniform.name == "_RendererColor");
         for uniform in variant.script.iter_mut().flat_map(|block| &mut block.uniforms) {
             let texture_with = |suffix| uniform.name.strip_suffix(suffix).filter(is_texture);
             uniform.texel_size_of = texture_with("_TexelSize").map(str::to_owned);
             uniform.default = match texture_with("_ST").or(texture_with("_HDR")) {
                 Some(_) => vec![1.0, 1.0, 0.0, 0.0],
+                // Outside sprites, the name is as likely to be the author's own.
+                None if is_sprite && uniform.name == "_Flip" => vec![1.0, 1.0],
                 None => engine::constant(&uniform.name).unwrap_or_default().to_vec(),
             };
         }

@@ -109,3 +109,10 @@ fn derivatives_of_uniform_values_hold_along_the_edges_of_triangles() {
     let picture = render(&fragment("float _X;", body), &Scene { time: 2.0, ..exact(8, 8) }.set("_X", &[3.0]));
     (0..64).for_each(|pixel| assert_pixel(&picture, [pixel % 8, pixel / 8], [2.0, 6.0], 1e-4));
 }
+
+#[test]
+fn a_sprite_is_white_and_unflipped_without_properties_for_that() {
+    let sprite = fragment("float4 _RendererColor; float2 _Flip;", "return float4(_RendererColor.ra, _Flip);");
+    assert_pixel(&render(&sprite, &exact(1, 1)), [0, 0], [1.0; 4], 0.0);
+    assert_pixel(&render(&fragment("float _Flip;", "return _Flip;"), &exact(1, 1)), [0, 0], [0.0; 4], 0.0);
+}

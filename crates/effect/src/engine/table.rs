@@ -186,12 +186,13 @@ const fn image(name: &'static str, default: [f32; 4]) -> EngineTexture {
 }
 
 /// The engine's textures.
-pub static TEXTURES: [EngineTexture; 11] = [
+pub static TEXTURES: [EngineTexture; 12] = [
     depth("_CameraDepthTexture"),
     depth("_LastCameraDepthTexture"),
     depth("_MainLightShadowmapTexture"),
     rendered("_ShadowMapTexture", [1.0; 4]),
     rendered("_ScreenSpaceShadowmapTexture", [1.0; 4]),
+    rendered("_ScreenSpaceOcclusionTexture", [1.0; 4]),
     image("_LightTexture0", [1.0; 4]),
     image("_LightTextureB0", [1.0; 4]),
     image("unity_NHxRoughness", [0.0; 4]),
@@ -213,7 +214,16 @@ pub fn constant(name: &str) -> Option<&'static [f64]> {
     Some(match name {
         "unity_GUIZTestMode" => &[4.0],
         "_ClipRect" => &[-32767.0, -32767.0, 32767.0, 32767.0],
-        "_RTHandleScale" => &[1.0; 4],
+        "_RTHandleScale" | "_RendererColor" => &[1.0; 4],
+        "_UseSceneLighting" | "_HDREmulationScale" => &[1.0],
+        "_MainLightLayerMask" => &[255.0],
+        // Shaders read its bits, as the mask of the first layer.
+        "unity_RenderingLayer" => const { &[f32::from_bits(1) as f64] },
+        // -1 stands for no cookie, and for no shadow map.
+        "_MainLightCookieTextureFormat" => &[-1.0],
+        "_AdditionalShadowParams" => [[0.0, 0.0, 0.0, -1.0]; MAX_ADDITIONAL_LIGHTS].as_flattened(),
+        "_BlitScaleBias" => &[1.0, 1.0, 0.0, 0.0],
+        "_RenderViewportScaleFactor" => &[1.0],
         "_GlobalMipBias" => &[0.0, 1.0],
         _ => return None,
     })

@@ -131,13 +131,13 @@ impl Triangles {
             Some(_) => reader.read_indices().ok_or("its indices lie outside their buffer")?.into_u32().collect(),
             None => (0..vertices.len() as u32).collect(),
         };
-        let runs = corners.array_windows::<3>().enumerate();
+        let runs = corners.array_windows::<3>();
         let indices = match primitive.mode() {
             gltf::mesh::Mode::Triangles => corners.clone(),
             gltf::mesh::Mode::TriangleStrip => {
-                runs.flat_map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
+                runs.enumerate().flat_map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
             }
-            gltf::mesh::Mode::TriangleFan => runs.flat_map(|(_, &[_, b, c])| [corners[0], b, c]).collect(),
+            gltf::mesh::Mode::TriangleFan => runs.flat_map(|&[_, b, c]| [corners[0], b, c]).collect(),
             _ => return Ok(()),
         };
         self.add(vertices, &indices, transform)

@@ -103,9 +103,7 @@ impl Shoot<'_> {
         }
         let [width, height] = source.size().map(f64::from);
         let values = [
-            ("_BlitScaleBias", vec![1.0, 1.0, 0.0, 0.0]),
             ("_ScaleBias", vec![1.0, 1.0, 0.0, 0.0]),
-            ("_RenderViewportScaleFactor", vec![1.0]),
             ("_BlitTextureSize", vec![width, height]),
             ("_SourceSize", vec![width, height, 1.0 / width, 1.0 / height]),
         ];

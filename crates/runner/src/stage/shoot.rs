@@ -97,6 +97,8 @@ impl<'a> Shoot<'a> {
 
     fn forward(&mut self) -> Result<()> {
         let (effect, world) = (self.shader.effect(), self.view.world.clone());
+        // Unity sets these only while it runs an image effect.
+        self.view.values.extend(["_BlitScaleBias", "_RenderViewportScaleFactor"].map(|name| (name.into(), Vec::new())));
         let instances = self.scene.placed_instances();
         if world.shadow.is_some() {
             self.ground_and_shadows(&instances)?;
