@@ -52,8 +52,13 @@ function card(entry) {
   const marks = make("span", "marks", make("span", `pill ${status}`, status));
   if (kind === "material") marks.append(make("span", "pill", kind));
   if (warnings) marks.append(make("span", "pill warning", count(warnings, "warning")));
-  const below = worst ? make("span", `reason ${status}`, worst.message) : make("span", "dim", shader ?? path);
-  const button = make("button", "card", picture(entry), marks, make("b", "", name), below);
+  // A shader's name is a path in Unity's menu, and its end tells the most.
+  const end = name.lastIndexOf("/") + 1;
+  const title = make("b", "", make("span", "dim", name.slice(0, end)), make("wbr", ""), name.slice(end));
+  const below = worst
+    ? make("span", `reason ${status}`, worst.message)
+    : make("span", "dim", shader ?? path.replace(/.*\//, ""));
+  const button = make("button", "card", picture(entry), marks, title, below);
   button.title = `${name}\n${path}`;
   button.onclick = () => open(entry);
   return button;

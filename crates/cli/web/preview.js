@@ -95,7 +95,7 @@ function tell([first, ...others], build) {
   const drawRest = () => draw(build).then(() => tell([first, ...others], build));
   if (isOld && build.effect) buttons.push(element("button", { onclick: drawRest }, "Draw what ported"));
   const message = `${first.file}:${first.line}: ${first.message}${more}`;
-  notify("build", isOld ? `${message}\nThe last good picture stays.` : message, ...buttons);
+  notify("build", isOld ? `${message}. The last good picture stays.` : message, ...buttons);
 }
 
 /** @param {Build} build */

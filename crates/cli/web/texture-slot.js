@@ -26,7 +26,7 @@ export function textureSlot(property, edits) {
   const remove = element("button", { className: "remove", ariaLabel: `Remove ${label}` }, "×");
   const filter = offer(element("select", { ariaLabel: `${label} filter` }), ["Point", "Bilinear", "Trilinear"], 1);
   const wrap = offer(element("select", { ariaLabel: `${label} wrap` }), ["Repeat", "Clamp", "Mirror"], 0);
-  const sampling = line("Sampling", [filter, wrap]);
+  const sampling = element("div", { className: "line" }, filter, wrap);
 
   const show = () => {
     const texture = edits.texture(name);

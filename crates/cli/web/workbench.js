@@ -24,7 +24,8 @@ const notices = new Map();
 export function notify(topic, message, ...buttons) {
   notices.get(topic)?.remove();
   if (!message) return;
-  const notice = element("div", { className: "diagnostic error", role: "alert" }, message, ...buttons);
+  const notice = element("div", { className: "diagnostic error", role: "alert" }, element("span", {}, message));
+  notice.append(...buttons, element("button", { ariaLabel: "Dismiss", onclick: () => notice.remove() }, "×"));
   notices.set(topic, notice);
   part("notices", HTMLElement).append(notice);
 }
@@ -64,7 +65,10 @@ export class Workbench {
    */
   constructor(stage, isLive) {
     this.#isLive = isLive;
-    this.#viewer = new Viewer(stage, (problem) => notify("draw", problem && `Cannot draw: ${problem}`));
+    this.#viewer = new Viewer(stage, (problem) => {
+      part("frame", HTMLElement).ariaBusy = "false";
+      notify("draw", problem && `Cannot draw: ${problem}`);
+    });
     // An image that misses its slot must not replace the page.
     document.ondragover = document.ondrop = (event) => event.preventDefault();
   }
@@ -85,6 +89,7 @@ export class Workbench {
     if (subject !== this.#subject) {
       [this.#subject, this.#edits, this.#outline] = [subject, this.#freshEdits(), ""];
       this.#viewer.choose(look.mesh);
+      part("frame", HTMLElement).ariaBusy = "true";
     }
     this.#viewer.material?.destroy();
     this.#viewer.material = material;
@@ -108,6 +113,8 @@ export class Workbench {
     canvas.width = canvas.height = 1;
     [this.#subject, this.#viewer.material] = ["", undefined];
     part("inspector", HTMLElement).replaceChildren();
+    part("frame", HTMLElement).ariaBusy = "false";
+    notify("draw", "");
   }
 
   #freshEdits() {

@@ -87,11 +87,12 @@ impl Maker<'_> {
     fn group(&self, result: &ShaderResult) -> Result<Vec<Entry>> {
         let shader = effect_file(result).map(|file| Shader::open(self.ported.out.join(file))).transpose()?;
         let drawable = self.studio.as_ref().zip(shader.as_ref());
+        let keywords = &self.ported.porter.settings().options.keywords;
         let mut entries = Vec::new();
         if result.is_requested {
             let mut entry = self.entry("shader", &result.path, result.status, &result.diagnostics);
             entry.name = result.name.as_deref().map_or(entry.name, |name| printable(name).into());
-            entry.thumbnail = drawable.map(|(studio, shader)| studio.shader(shader)).unwrap_or_default();
+            entry.thumbnail = drawable.map(|(studio, shader)| studio.shader(shader, keywords)).unwrap_or_default();
             entries.push(entry);
             self.bar.inc(1);
         }

@@ -13,7 +13,7 @@ use shaderport_runner::stage::{Scene, Stage};
 use shaderport_runner::{Error, Shader, Texture};
 
 use crate::web::images;
-use crate::web::look::Look;
+use crate::web::look::{Look, MeshName};
 
 const SIZE: u32 = 224;
 const JPEG_QUALITY: u8 = 88;
@@ -40,14 +40,13 @@ impl Studio {
         Ok(Self { stage: Stage::new()?, test_image: Texture::new(images::test_image()) })
     }
 
-    /// A shader at its defaults, with the test image as its main texture.
-    pub fn shader(&self, shader: &Shader) -> Thumbnail {
+    /// A shader at its defaults and with the `keywords` that it was ported for, with the test image as its main texture.
+    pub fn shader(&self, shader: &Shader, keywords: &[String]) -> Thumbnail {
         let look = Look::of(shader.effect());
         let mut scene = scene(&look);
-        // What was written first is what the flags asked for.
-        let firsts = shader.effect().passes.iter().filter_map(|pass| pass.variants.first());
-        scene.keywords = firsts.flat_map(|variant| variant.keywords.clone()).collect();
-        scene.textures.extend(look.main_texture.map(|name| (name, self.test_image.clone())));
+        scene.keywords = keywords.to_vec();
+        let main_texture = look.main_texture.filter(|_| !look.needs_scenery);
+        scene.textures.extend(main_texture.map(|name| (name, self.test_image.clone())));
         self.draw(shader, &scene, Vec::new())
     }
 
@@ -95,5 +94,6 @@ impl Studio {
 }
 
 fn scene(look: &Look) -> Scene {
-    Scene { mesh: look.mesh.shape(), time: TIME, backdrop: Some(images::backdrop()), ..Scene::sized(SIZE, SIZE) }
+    let blit = look.needs_scenery || look.mesh == MeshName::Screen;
+    Scene { mesh: look.mesh.shape(), blit, time: TIME, backdrop: Some(images::backdrop()), ..Scene::sized(SIZE, SIZE) }
 }

@@ -3,13 +3,17 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
-use shaderport_effect::{Effect, Property, PropertyKind, Resource, Role, Variant, ViewDimension, engine};
+use shaderport_effect::{
+    Binding, Compare, Effect, Property, PropertyKind, Resource, Role, State, Variant, ViewDimension, engine,
+};
 use shaderport_runner::Mesh;
 use shaderport_runner::stage::Shape;
 
 /// What the pipelines call an object's main texture, or the image that an effect works on.
 const MAIN_TEXTURES: [&str; 6] =
     ["_MainTex", "_BaseMap", "_BlitTexture", "_SourceTex", "_CameraOpaqueTexture", "_CameraColorTexture"];
+/// What a camera records about its scene, besides colours.
+const SCENERY_TEXTURES: [&str; 3] = ["_CameraDepthTexture", "_CameraDepthNormalsTexture", "_CameraNormalsTexture"];
 
 /// A mesh to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -31,7 +35,7 @@ impl MeshName {
             Self::Quad => Shape::Quad,
             Self::Sphere => Shape::Sphere,
             Self::Cube => Shape::Cube,
-            Self::Screen => Shape::Mesh(Mesh::quad()),
+            Self::Screen => Shape::Mesh(Mesh::full_screen_triangle()),
         }
     }
 }
@@ -45,16 +49,17 @@ pub struct Look {
     pub main_texture: Option<String>,
     /// The 2D textures that only a script can set.
     pub script_textures: BTreeSet<String>,
+    /// Whether it is an image effect that shows nothing without objects at different depths.
+    #[serde(skip)]
+    pub needs_scenery: bool,
 }
 
 impl Look {
     pub fn of(effect: &Effect) -> Self {
         let drawn = effect.passes.iter().filter(|pass| pass.role == Role::Base);
         let variants: Vec<&Variant> = drawn.flat_map(|pass| &pass.variants).collect();
-        let is_flat = |resource: &Resource| matches!(resource, Resource::Texture(texture) if texture.view_dimension == ViewDimension::D2);
         let bindings = variants.iter().flat_map(|variant| &variant.bindings);
-        let read: BTreeSet<&str> =
-            bindings.filter(|binding| is_flat(&binding.resource)).map(|binding| &*binding.name).collect();
+        let read: BTreeSet<&str> = bindings.filter(|binding| is_flat(binding)).map(|binding| &*binding.name).collect();
         let is_grabbed = |name: &str| effect.passes.iter().any(|pass| pass.grab_texture.as_deref() == Some(name));
         let is_scripted =
             |name: &&str| effect.property(name).is_none() && engine::texture(name).is_none() && !is_grabbed(name);
@@ -65,8 +70,18 @@ impl Look {
         let marked = images().find(|property| property.has_attribute("MainTexture")).map(|property| &*property.name);
         let named = || MAIN_TEXTURES.into_iter().find(|name| read.contains(name) && !is_grabbed(name));
         let main_texture = marked.or_else(named).or_else(|| Some(&images().next()?.name)).map(str::to_owned);
-        Self { mesh: suitable_mesh(effect, &variants), main_texture, script_textures }
+
+        let mesh = suitable_mesh(effect, &variants);
+        let covers_all = |state: &State| state.depth_compare == Compare::Always || mesh == MeshName::Screen;
+        let needs_scenery = SCENERY_TEXTURES.iter().any(|name| read.contains(name))
+            && mesh != MeshName::Sphere
+            && effect.passes.iter().filter_map(|pass| pass.state.as_ref()).any(covers_all);
+        Self { mesh, main_texture, script_textures, needs_scenery }
     }
+}
+
+fn is_flat(binding: &Binding) -> bool {
+    matches!(&binding.resource, Resource::Texture(texture) if texture.view_dimension == ViewDimension::D2)
 }
 
 fn holds_colors(property: &Property) -> bool {
@@ -77,14 +92,10 @@ fn holds_colors(property: &Property) -> bool {
 
 fn suitable_mesh(effect: &Effect, variants: &[&Variant]) -> MeshName {
     let asked = effect.tags.iter().find(|(tag, _)| tag.eq_ignore_ascii_case("PreviewType"));
-    let binds = |blocks: &[&str]| {
-        variants.iter().flat_map(|variant| &variant.bindings).any(|bound| blocks.contains(&&*bound.name))
-    };
+    let is_placed = variants.iter().flat_map(|variant| &variant.bindings).any(|binding| binding.name == "object");
     let reads_normals = variants.iter().flat_map(|variant| &variant.inputs).any(|input| input.semantic == "NORMAL0");
     match asked.map(|(_, value)| value.to_ascii_lowercase()).as_deref() {
-        _ if !binds(&["object", "camera"]) || variants.iter().all(|variant| variant.inputs.is_empty()) => {
-            MeshName::Screen
-        }
+        _ if !is_placed => MeshName::Screen,
         Some("plane") => MeshName::Quad,
         Some("sphere" | "skybox") => MeshName::Sphere,
         _ if reads_normals => MeshName::Sphere,

@@ -91,14 +91,7 @@ fn lighting(world: &World, color_space: ColorSpace) -> Lighting {
     forward.retain(|name, numbers| values[name] != *numbers);
     values.retain(|_, numbers| !numbers.is_empty());
     let ambient = world.ambient.map(|channel| color_space.convert(channel)).as_vec3().extend(1.0).to_array();
-    Lighting {
-        values,
-        forward,
-        texels: ["unity_SpecCube0", "unity_SpecCube1", "_GlossyEnvironmentCubeMap"]
-            .iter()
-            .map(|&name| (name.into(), ambient.into()))
-            .collect(),
-    }
+    Lighting { values, forward, texels: engine::PROBES.iter().map(|&name| (name.into(), ambient.into())).collect() }
 }
 
 fn mesh_file(mesh: &Mesh) -> MeshFile {
