@@ -1,4 +1,4 @@
-//! Macro expansion, with C's rules for rescanning, `#` and `##`.
+//! Macro expansion, with rescanning, `#` and `##`.
 
 use shaderport_source::{FileId, Span};
 use smallvec::SmallVec;
@@ -169,9 +169,8 @@ impl Preprocessor<'_> {
                 output.push(Token::new(Kind::String, self.interner.intern(&text), at));
             } else if token.kind != Kind::Parameter {
                 output.push(Token::new(token.kind, token.symbol, at));
-            } else if is_pasting || body.peek().is_some_and(|next| next.is(PASTE)) {
-                output.extend_from_slice(arguments.get(token));
             } else {
+                // Unlike C, FXC expands an argument beside `##` too.
                 self.expand(arguments.get(token), output)?;
             }
             self.spend(output.len() - start + 1, at)?;

@@ -24,9 +24,9 @@ fn a_body_takes_its_arguments_from_what_follows() {
 }
 
 #[test]
-fn pasting_takes_arguments_unexpanded() {
-    let macros = "#define N 4\n#define raw(a, b) a##b\n#define cooked(a, b) raw(a, b)\n";
-    assert_eq!(expand(&format!("{macros}raw(x, N) cooked(x, N) raw(, y) raw(y, ) raw(v, .z)")), "xN x4 y y v . z");
+fn pasting_expands_arguments_but_not_the_body() {
+    let macros = "#define N 4\n#define raw(a, b) a##b\n#define own(a) a##N\n";
+    assert_eq!(expand(&format!("{macros}raw(x, N) own(x) raw(, y) raw(y, ) raw(v, .z)")), "x4 xN y y v . z");
 }
 
 #[test]
