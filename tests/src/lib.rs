@@ -8,6 +8,8 @@
 //! assert_pixel(&picture, [0, 0], [3.0, 0.25, 0.75, 1.0], 1e-6);
 //! ```
 
+pub mod mutation;
+
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 

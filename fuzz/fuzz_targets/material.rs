@@ -1,0 +1,31 @@
+//! Any bytes give a material that converts and reads back, or an error that can be shown.
+#![no_main]
+
+use std::sync::{Arc, LazyLock};
+
+use shaderport::effect::Material;
+use shaderport::material::{SavedMaterial, guid_in_meta, texture_in_meta};
+use shaderport::{Compiler, Effect, MemoryFiles, Options, Origin, SourceFile};
+
+static EFFECT: LazyLock<Effect> = LazyLock::new(|| {
+    let files = MemoryFiles::default().with(
+        "a.shader",
+        r#"Shader "A" { Fallback "Standard" Properties {
+        _Color ("", Color) = (1, 1, 1, 1) _MainTex ("", 2D) = "" {} _Cutoff ("", Float) = 0 _Count ("", Integer) = 0 }
+        SubShader { Pass { Blend [_Cutoff] [_Count] } } }"#,
+    );
+    Compiler::new().compile("a.shader", &files, &Options::default()).effect.expect("the shader is valid")
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let file = Arc::new(SourceFile::decode("fuzz.mat", bytes, Origin::User));
+    guid_in_meta(file.text());
+    match SavedMaterial::read(&file) {
+        Ok(saved) => {
+            let (material, warnings) = saved.convert(&EFFECT, |_| Some(texture_in_meta("a.png".into(), file.text())));
+            Material::from_json(&material.to_json()).expect("a written material can be read");
+            warnings.iter().for_each(|warning| drop(warning.render(false)));
+        }
+        Err(error) => drop(error.render(false)),
+    }
+});
