@@ -38,6 +38,8 @@ pub struct Context<'a> {
     pub struct_layouts: FxHashMap<(StructId, Packing), Rc<Layout>>,
     pub resource_counts: FxHashMap<StructId, usize>,
     pub instances: FxHashMap<InstanceKey, Rc<Instance>>,
+    /// The functions that divide integers as Direct3D does.
+    pub divisions: FxHashMap<(naga::BinaryOperator, Numeric), Handle<naga::Function>>,
     /// How many of `instances` are for particular resources.
     pub specialisations: usize,
     /// The levels of expressions, blocks and calls that are being lowered.
@@ -71,6 +73,7 @@ impl<'a> Context<'a> {
             struct_layouts: FxHashMap::default(),
             resource_counts: FxHashMap::default(),
             instances: FxHashMap::default(),
+            divisions: FxHashMap::default(),
             specialisations: 0,
             depth: 0,
             constants: FxHashMap::default(),

@@ -4,7 +4,7 @@ use naga::{Expression, Handle};
 use shaderport_hlsl::ir::{Literal, Numeric, Scalar, Shape, Type};
 
 use crate::context::Context;
-use crate::types::{vector, vector_size};
+use crate::types::{PAGE_LENGTH, is_paged, vector, vector_size};
 
 pub fn is_finite(value: &[Literal]) -> bool {
     value.iter().all(|literal| !matches!(literal, Literal::Float(float) if !float.is_finite()))
@@ -84,6 +84,23 @@ pub trait Literals<'a> {
             }
             _ => Vec::new(),
         };
+        self.aggregate(ty, components)
+    }
+
+    /// A `ty` from its members, elements, rows or components.
+    fn aggregate(&mut self, ty: Type, mut components: Vec<Handle<Expression>>) -> Handle<Expression> {
+        if let Type::Array(id) = ty
+            && let array = self.context().source.types.arrays[id]
+            && is_paged(array.length)
+        {
+            let element = self.context().data_type(array.element);
+            let page = self.context().array_type(element, PAGE_LENGTH).handle;
+            let padding = self.add(Expression::ZeroValue(element.handle));
+            components.resize(array.length.next_multiple_of(PAGE_LENGTH) as usize, padding);
+            let pages = components.chunks(PAGE_LENGTH as usize);
+            components =
+                pages.map(|part| self.add(Expression::Compose { ty: page, components: part.into() })).collect();
+        }
         let ty = self.context().data_type(ty).handle;
         self.add(Expression::Compose { ty, components })
     }

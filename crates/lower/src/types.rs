@@ -60,6 +60,14 @@ pub fn vector_size(width: u8) -> Option<VectorSize> {
     }
 }
 
+/// The elements in each page of an array that [`is_paged`].
+pub const PAGE_LENGTH: u32 = 1024;
+
+/// Whether an array is too long for a constructor of WGSL, and so is an array of pages.
+pub fn is_paged(length: u32) -> bool {
+    length > 2047
+}
+
 pub fn is_wgsl_matrix(ty: Numeric) -> bool {
     matches!(ty, Numeric { scalar: Scalar::Float, shape: Shape::Matrix { rows: 2.., columns: 2.. } })
 }
@@ -85,7 +93,11 @@ impl Context<'_> {
             Type::Array(id) => {
                 let array = self.source.types.arrays[id];
                 let element = self.data_type(array.element);
-                self.array_type(element, array.length)
+                if !is_paged(array.length) {
+                    return self.array_type(element, array.length);
+                }
+                let page = self.array_type(element, PAGE_LENGTH);
+                self.array_type(page, array.length.div_ceil(PAGE_LENGTH))
             }
             _ => self.numeric_type(vector(Scalar::Uint, 1)),
         }

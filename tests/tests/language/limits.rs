@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{assert_refused, source, wgsl};
+use super::{assert_refused, assert_result, source, wgsl};
 
 fn on_small_stack(test: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
@@ -55,6 +55,22 @@ fn an_operand_that_is_used_twice_is_written_once() {
     for body in [nest("pow(", ", 4)"), nest("_Layers.Sample(sampler_Layers, ", ".xyz)"), nest("_Layers.Load(", ")")] {
         assert!(wgsl(&source(declarations, &body)).len() < 10_000, "{body}");
     }
+}
+
+#[test]
+fn the_deepest_program_still_draws() {
+    assert_result("", &nested_ifs(56, &format!("r = _A.y{};", " * _A.x".repeat(100))), [2.0]);
+}
+
+#[test]
+fn an_array_may_be_longer_than_a_constructor_of_wgsl() {
+    let numbers: String = (0..2050).map(|number| format!("{number},")).collect();
+    let declarations = format!("static const int table[] = {{ {numbers} }};");
+    // Not drawn: a software driver takes a minute to compile so large a table.
+    let text = wgsl(&source(&declarations, "return table[(int)_A.x];"));
+    assert!(text.contains("array<i32, 1024>(1024,"), "{text}");
+    assert!(text.contains("table[u32(_e1) / 1024u][u32(_e1) % 1024u]"), "{text}");
+    naga::front::wgsl::parse_str(&text).unwrap();
 }
 
 #[test]

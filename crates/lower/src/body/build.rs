@@ -75,11 +75,7 @@ impl Body<'_, '_> {
         {
             return only;
         }
-        if components.is_empty() {
-            return self.zero(ty);
-        }
-        let ty = self.cx.data_type(ty).handle;
-        self.add(Expression::Compose { ty, components })
+        if components.is_empty() { self.zero(ty) } else { self.aggregate(ty, components) }
     }
 
     pub(super) fn load(&mut self, pointer: Value) -> Value {

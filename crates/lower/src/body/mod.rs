@@ -33,6 +33,9 @@ use crate::names::{NameId, Scope};
 /// Expressions, blocks and calls that pass resources may nest this deep together. It bounds our stack.
 pub const MAX_DEPTH: usize = 200;
 
+/// WGSL's own limit.
+const MAX_PARAMETERS: usize = 255;
+
 type Value = Handle<Expression>;
 
 /// What a local or a parameter has become.
@@ -44,6 +47,7 @@ enum Variable {
 
 /// The function of the IR whose code is being lowered.
 struct Frame<'a> {
+    id: FunctionId,
     function: &'a ir::Function,
     facts: &'a Facts,
     locals: Vec<Option<Variable>>,
@@ -57,6 +61,7 @@ impl<'a> Frame<'a> {
     fn new(context: &Context<'a>, id: FunctionId) -> Self {
         let function = context.function(id);
         Self {
+            id,
             function,
             facts: context.usage.facts(id),
             locals: vec![None; function.locals.len()],
@@ -141,6 +146,11 @@ impl<'c, 'a> Body<'c, 'a> {
     /// Lowers the statements of the function, and gives it away.
     fn finish(&mut self) -> Result<naga::Function> {
         let source = self.frame.function;
+        if self.function.arguments.len() > MAX_PARAMETERS {
+            let message =
+                format!("`{}` has more than {MAX_PARAMETERS} parameters, which WGSL does not allow", source.name);
+            return Err(Diagnostic::error(codes::TOO_COMPLEX, source.span, message).into());
+        }
         if !self.statements(&source.body)? {
             self.return_statement(None, true)?;
         }

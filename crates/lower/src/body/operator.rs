@@ -1,12 +1,12 @@
 //! Unary and binary operators.
 
-use naga::{BinaryOperator as Op, Expression, UnaryOperator};
+use naga::{BinaryOperator as Op, Expression, Handle, Statement, UnaryOperator};
 use shaderport_hlsl::ir::{BinaryOp, ExprId, ExprKind, Literal, Numeric, Scalar, Shape, Type, UnaryOp};
 
 use super::{Body, Value};
 use crate::context::Result;
-use crate::literal::{Literals, as_number, small};
-use crate::types::is_wgsl_matrix;
+use crate::literal::{Literals, as_number};
+use crate::types::{is_wgsl_matrix, vector};
 
 impl Body<'_, '_> {
     pub(super) fn unary_value(&mut self, op: UnaryOp, operand: ExprId) -> Result<Value> {
@@ -60,7 +60,7 @@ impl Body<'_, '_> {
                     right = body.binary(Op::And, right, mask);
                 }
             } else if minds_zero && ty.scalar != Scalar::Float {
-                return body.guarded_division(op, [left, right], ty.scalar, width);
+                return body.guarded_division(op, [left, right], vector(ty.scalar, width));
             } else if minds_zero && op == Op::Divide {
                 return body.times_reciprocal(left, right, width);
             }
@@ -90,15 +90,36 @@ impl Body<'_, '_> {
     }
 
     /// Direct3D sets every bit where the divisor is zero. WGSL gives the dividend, or refuses a constant.
-    fn guarded_division(&mut self, op: Op, [left, right]: [Value; 2], scalar: Scalar, width: u8) -> Value {
-        let right = self.share(right);
-        let zero = self.zero(scalar.times(width));
-        let is_zero = self.binary(Op::Equal, right, zero);
-        let one = self.filled(small(scalar, 1), width);
-        let divisor = self.select(is_zero, one, right);
-        let quotient = self.binary(op, left, divisor);
-        let ones = self.filled(if scalar == Scalar::Int { Literal::Int(-1) } else { Literal::Uint(u32::MAX) }, width);
-        self.select(is_zero, ones, quotient)
+    fn guarded_division(&mut self, op: Op, operands: [Value; 2], ty: Numeric) -> Value {
+        let function = match self.cx.divisions.get(&(op, ty)) {
+            Some(&known) => known,
+            None => Body::new(self.cx, self.frame.id, self.stage).division_function(op, ty),
+        };
+        let result = self.add(Expression::CallResult(function));
+        self.push(Statement::Call { function, arguments: operands.into(), result: Some(result) });
+        result
+    }
+
+    fn division_function(mut self, op: Op, ty: Numeric) -> Handle<naga::Function> {
+        let handle = self.cx.numeric_type(ty).handle;
+        let [dividend, divisor] = ["dividend", "divisor"].map(|name| self.argument(&name.into(), handle, None));
+        let all_bits = if ty.scalar == Scalar::Int { Literal::Int(-1) } else { Literal::Uint(u32::MAX) };
+        let (all_bits, zero) = (self.filled(all_bits, ty.shape.size()), self.zero(Type::Numeric(ty)));
+        let (usual, is_zero) = (self.binary(op, dividend, divisor), self.binary(Op::Equal, divisor, zero));
+        let value = Some(self.select(is_zero, all_bits, usual));
+        self.push(Statement::Return { value });
+
+        let verb = if op == Op::Divide { "divide" } else { "remainder" };
+        let name = format!("{verb}_{}", self.cx.source.types.spell(Type::Numeric(ty)));
+        let function = naga::Function {
+            name: Some(self.cx.names.module_item(&name.into()).placeholder()),
+            result: Some(naga::FunctionResult { ty: handle, binding: None }),
+            body: self.block,
+            ..self.function
+        };
+        let function = self.cx.module.functions.append(function, self.naga_span);
+        self.cx.divisions.insert((op, ty), function);
+        function
     }
 
     /// The opposite of a scalar condition, written without `!` where that is exact.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use naga::Expression;
+use naga::{BinaryOperator, Expression};
 use shaderport_hlsl::ir::{ExprId, ExprKind, Literal, LocalId, Numeric, Scalar, Shape, Storage, Type};
 
 use super::{Body, Value, Variable};
@@ -10,6 +10,7 @@ use crate::analysis::position;
 use crate::context::Result;
 use crate::layout::Layout;
 use crate::literal::{Literals, as_number};
+use crate::types::{PAGE_LENGTH, is_paged};
 
 /// A value that has not been read yet, so that taking a part of it reads only that.
 #[derive(Clone)]
@@ -125,12 +126,34 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
+    fn paged_access(&mut self, base: Value, ty: Type, index: Index) -> Value {
+        if !matches!(ty, Type::Array(id) if is_paged(self.cx.source.types.arrays[id].length)) {
+            return self.access(base, index);
+        }
+        let [page, within] = match index {
+            Index::Fixed(index) => [index / PAGE_LENGTH, index % PAGE_LENGTH].map(Index::Fixed),
+            Index::Computed(index) => {
+                let (index, length) = (self.shared_unsigned(index), self.scalar(Literal::Uint(PAGE_LENGTH)));
+                [BinaryOperator::Divide, BinaryOperator::Modulo]
+                    .map(|op| Index::Computed(self.binary(op, index, length)))
+            }
+        };
+        let page = self.access(base, page);
+        self.access(page, within)
+    }
+
+    /// An index of either sign, as a `u32` to calculate with.
+    pub(super) fn shared_unsigned(&mut self, index: Value) -> Value {
+        let index = self.share(index);
+        self.add(Expression::As { expr: index, target: naga::Scalar::U32 })
+    }
+
     /// An element, row or component of a `ty`.
     pub(super) fn element(&mut self, path: Path, ty: Type, index: Index) -> Path {
         match path {
             _ if matches!(ty, Type::Numeric(Numeric { shape: Shape::Scalar | Shape::Vector(1), .. })) => path,
-            Path::Value(value) => Path::Value(self.access(value, index)),
-            Path::Pointer(pointer) => Path::Pointer(self.access(pointer, index)),
+            Path::Value(value) => Path::Value(self.paged_access(value, ty, index)),
+            Path::Pointer(pointer) => Path::Pointer(self.paged_access(pointer, ty, index)),
             Path::Stored(pointer, layout) => self.stored_element(pointer, layout, ty, index),
             Path::Missing => Path::Missing,
         }

@@ -65,10 +65,7 @@ impl Body<'_, '_> {
     /// The scalars at `first`, `first + step` and so on.
     fn gather_scalars(&mut self, pointer: Value, ty: Numeric, first: Index, step: u8) -> Value {
         let first = match first {
-            Index::Computed(index) => {
-                let unsigned = self.add(Expression::As { expr: index, target: naga::Scalar::U32 });
-                Index::Computed(self.share(unsigned))
-            }
+            Index::Computed(index) => Index::Computed(self.shared_unsigned(index)),
             fixed => fixed,
         };
         let parts = (0..ty.shape.size()).map(|at| {

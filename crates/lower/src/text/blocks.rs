@@ -1,9 +1,8 @@
-//! Restores `else if`, `while` and `for`, which naga writes as the blocks that they stand for, and indents.
+//! Restores `else if`, `while` and `for`, which naga writes as the blocks that they stand for.
 
 use std::ops::Range;
 
-/// A longer signature gets a line for each parameter.
-const MAX_SIGNATURE_LENGTH: usize = 120;
+use super::wrap::write_line;
 
 /// A line of the output. Most are one range of the rewritten text.
 enum Line {
@@ -107,11 +106,6 @@ impl Lines {
         let mut depth = 0usize;
         for line in self.lines {
             let pieces: &[&str] = match line {
-                Line::Plain(range) if range.len() > MAX_SIGNATURE_LENGTH && text[range.clone()].starts_with("fn ") => {
-                    write_long_signature(&text[range], out);
-                    depth += 1;
-                    continue;
-                }
                 Line::Plain(range) => &[&text[range]],
                 Line::ElseIf(range) => &["} else ", &text[range]],
                 Line::Loop { start, condition, step } if start.is_empty() && step.is_empty() => {
@@ -123,28 +117,8 @@ impl Lines {
                 Line::Dropped => continue,
             };
             depth = depth.saturating_sub(pieces[0].starts_with('}').into());
-            if !pieces[0].is_empty() {
-                out.extend(std::iter::repeat_n("    ", depth));
-            }
-            out.extend(pieces.iter().copied());
-            depth += usize::from(out.ends_with('{'));
-            out.push('\n');
+            write_line(pieces, depth, out);
+            depth += usize::from(pieces[pieces.len() - 1].ends_with('{'));
         }
     }
-}
-
-fn write_long_signature(signature: &str, out: &mut String) {
-    let (mut depth, mut in_parameters) = (0, true);
-    for character in signature.chars() {
-        depth += i32::from(matches!(character, '(' | '<')) - i32::from(matches!(character, ')' | '>'));
-        match (character, depth) {
-            ('(', 1) if in_parameters => out.push_str("(\n    "),
-            (',', 1) if in_parameters => out.push_str(",\n   "),
-            (')', 0) if std::mem::take(&mut in_parameters) => {
-                out.push_str(if out.ends_with(' ') { "\n)" } else { ",\n)" })
-            }
-            _ => out.push(character),
-        }
-    }
-    out.push('\n');
 }

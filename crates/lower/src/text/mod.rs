@@ -5,6 +5,7 @@
 
 mod blocks;
 mod line;
+mod wrap;
 
 use naga::valid::{FunctionInfo, ModuleInfo};
 use naga::{BinaryOperator as Op, Block, Expression, Handle, MathFunction, Statement};
