@@ -57,7 +57,8 @@ pub struct Lowerer {
 impl Default for Lowerer {
     /// Validates for WebGPU without optional features.
     fn default() -> Self {
-        Self { validator: Validator::new(ValidationFlags::all(), Capabilities::default()), buffer: String::new() }
+        let capabilities = Capabilities::default() | Capabilities::LINEAR_INTERPOLATION;
+        Self { validator: Validator::new(ValidationFlags::all(), capabilities), buffer: String::new() }
     }
 }
 

@@ -110,6 +110,10 @@ impl Names {
         self.holders.insert(name.clone(), Holder::Reserved);
     }
 
+    pub fn is_reserved(&self, name: &str) -> bool {
+        self.holders.contains_key(name)
+    }
+
     pub fn module_item(&mut self, wanted: &Name) -> NameId {
         let is_free = |name: &Name| self.holders.get(name).is_none_or(|&holder| holder == Holder::Reserved);
         let name = self.suffixes.first_free(legal(wanted, is_predeclared), is_free);

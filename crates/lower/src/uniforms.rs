@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use naga::{GlobalVariable, Handle};
 use rustc_hash::FxHashMap;
-use shaderport_hlsl::ir::{GlobalId, Name, Storage, Type};
+use shaderport_hlsl::ir::{Function, GlobalId, Name, Storage, Type};
 
 use crate::context::Context;
 use crate::layout::{Layout, LayoutKind, Packing};
@@ -67,8 +67,9 @@ impl Context<'_> {
             members.push(NewMember { name, ty: layout.ty, binding: None, offset: Some(field.offset) });
             layouts.push(layout);
         }
-        let ty = self.struct_type(&block.type_name.as_str().into(), members, None);
-        let (variable, _) = self.bind(&block.name.as_str().into(), naga::AddressSpace::Uniform, ty.handle, slot);
+        let (name, type_name) = self.block_names(&block.name, &block.type_name);
+        let ty = self.struct_type(&type_name, members, None);
+        let (variable, _) = self.bind(&name, naga::AddressSpace::Uniform, ty.handle, slot);
         for &(_, field, global) in readers {
             let position = declared.partition_point(|&index| index < field);
             let uniform = Uniform { block: variable, position: position as u32, layout: layouts[position].clone() };
@@ -79,11 +80,25 @@ impl Context<'_> {
             .push((variable, UsedBlock { block: readers[0].0, stages: Stages::default(), fields: read }));
     }
 
+    /// The names of a block's variable and struct, which give way to the author's.
+    fn block_names(&self, name: &str, type_name: &str) -> (Name, Name) {
+        let is_local = |function: &Function| {
+            function.parameters.iter().any(|parameter| *parameter.name == *name)
+                || function.locals.values().any(|local| local.name.as_deref() == Some(name))
+        };
+        let is_taken = self.names.is_reserved(name) || self.source.functions.values().any(is_local);
+        (
+            if is_taken { format!("{name}_uniforms").into() } else { name.into() },
+            if self.names.is_reserved(type_name) { format!("{type_name}Uniforms").into() } else { type_name.into() },
+        )
+    }
+
     fn declare_loose(&mut self, ids: &[GlobalId], (name, type_name): (&str, &str), slot: Slot) {
         let globals = &self.source.globals;
         let members = ids.iter().map(|&id| (&globals[id].name, globals[id].ty));
-        let layout = self.lay_out(&type_name.into(), members, Packing::Uniform);
-        let (variable, _) = self.bind(&Name::from(name), naga::AddressSpace::Uniform, layout.ty.handle, slot);
+        let (name, type_name) = self.block_names(name, type_name);
+        let layout = self.lay_out(&type_name, members, Packing::Uniform);
+        let (variable, _) = self.bind(&name, naga::AddressSpace::Uniform, layout.ty.handle, slot);
         let mut values = Vec::new();
         if let LayoutKind::Struct(placed) = &layout.kind {
             for (&id, placed) in ids.iter().zip(placed.iter().flatten()) {

@@ -48,6 +48,30 @@ fn the_w_of_a_pixel_is_the_clip_w() {
 }
 
 #[test]
+fn modifiers_choose_the_interpolation() {
+    // The right edge has three times the `w` of the left, so the middle of the picture is a quarter of the way there.
+    let program = "struct v2f { float4 pos : SV_Position; float usual : A; noperspective float even : B; centroid float inner : C; };
+        v2f vert(float2 uv : TEXCOORD0) {
+            v2f o = { float4((uv * 2 - 1) * float2(1, -1), 0.5, 1) * (1 + 2 * uv.x), uv.xxx }; return o;
+        }
+        float4 frag(v2f i) : SV_Target { return float4(i.usual, i.even, i.inner, 1); }";
+    assert_pixel(&draw_program(program, &scene()), [0, 0], [0.25, 0.5, 0.25], 1e-5);
+}
+
+#[test]
+fn system_values_and_several_targets_make_a_pipeline() {
+    let program = "float4 vert(float4 v : POSITION, uint id : SV_VertexID, out uint count : COUNT) : SV_Position {
+            count = id < 4; return UnityObjectToClipPos(v);
+        }
+        struct Out { float4 first : SV_Target0; float2 second : SV_Target1; uint mask : SV_Coverage; };
+        Out frag(uint count : COUNT, bool front : SV_IsFrontFace, uint at : SV_SampleIndex) {
+            Out o = { count, front, at, 1, 7, 8, 1 }; return o;
+        }";
+    assert_pixel(&draw_program(program, &scene()), [0, 0], [1.0, 1.0, 0.0], 0.0);
+    assert_pixel(&draw_program(program, &Scene { output_index: 1, ..scene() }), [0, 0], [7.0, 8.0], 0.0);
+}
+
+#[test]
 fn more_than_sixteen_varyings_share_locations() {
     let program = format!(
         "struct v2f {{ float4 pos : SV_Position; float ones[20] : A; float2 twos[6] : B; float3 three : C; int whole : D; }};

@@ -51,6 +51,12 @@ fn shade(uv0: vec2f, count: i32) -> vec3f {
 }
 
 #[test]
+fn a_block_of_uniforms_gives_way_to_the_authors_name() {
+    let text = function("", "float frame = _Time.y; return frame;", "frag");
+    assert!(text.contains("let frame = frame_uniforms._Time.y;"), "{text}");
+}
+
+#[test]
 fn a_whole_variable_is_passed_by_pointer() {
     let declarations =
         "void grow(inout float2 size) { size.x += 1; } float2 run(float2 size) { grow(size); return size; }";
