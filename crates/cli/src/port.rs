@@ -84,7 +84,14 @@ fn port(args: &Args, round: &mut Round<'_>) -> Result {
     }
     reporter.tidied(&folder.close()?);
     if let (Some(depfile), Some(dependencies)) = (&args.depfile, &round.dependencies) {
-        write_whole(depfile, dependencies.depfile(porter.disk(), args.depfile_target.as_deref())?.as_bytes())?;
+        write_whole(depfile, dependencies.depfile(porter.disk(), args.depfile_target.as_deref()).as_bytes())?;
     }
-    reporter.finish()
+    let verdict = reporter.finish()?;
+    if args.report && !args.batch.quiet {
+        console::say(&format!("The report is {}.", shown(&args.output.join(gallery::FILE))));
+    }
+    if args.web && !args.batch.quiet {
+        console::say(&format!("To see the page, serve the folder {} and open index.html.", shown(&args.output)));
+    }
+    Ok(verdict)
 }

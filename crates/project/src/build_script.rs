@@ -59,7 +59,7 @@ pub fn build(inputs: &[impl AsRef<Path>], mut settings: Settings) -> Result<Vec<
     let mut lines = String::new();
     for path in watched(&porter, &dependencies, &out) {
         let text = path.to_str().filter(|text| !text.contains(char::is_control));
-        let text = text.ok_or_else(|| Error::Unspellable { path: path.to_owned(), format: "a line for Cargo" })?;
+        let text = text.ok_or_else(|| Error::Unspellable { path: path.to_owned() })?;
         lines += &format!("cargo::rerun-if-changed={text}\n");
     }
     let is_fatal = |result: &&ShaderResult| result.is_requested && result.status != Status::Ported;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::paths::portable;
-use crate::{Disk, Error, Plan, ShaderResult};
+use crate::{Disk, Plan, ShaderResult};
 
 /// The files behind a run's outputs.
 #[derive(Debug, Default)]
@@ -40,40 +40,36 @@ impl Dependencies {
     }
 
     /// Rules for Make and Ninja: one for each shader's outputs, or else one for `target` that also covers new files.
-    pub fn depfile(&self, disk: &Disk, target: Option<&Path>) -> Result<String, Error> {
+    pub fn depfile(&self, disk: &Disk, target: Option<&Path>) -> String {
         let mut text = String::new();
         let mut rule = |targets: &[PathBuf], inputs: &mut dyn Iterator<Item = &PathBuf>| {
-            let targets: Vec<String> =
-                targets.iter().map(|target| Ok(escape(target)?.replace('%', "\\%"))).collect::<Result<_, Error>>()?;
-            text += &targets.join(" ");
+            text += &targets.iter().map(|target| escape(target).replace('%', "\\%")).collect::<Vec<_>>().join(" ");
             text += ":";
-            for input in inputs {
-                text += " \\\n  ";
-                text += &escape(&disk.shown(input))?;
-            }
+            inputs.for_each(|input| text.extend([" \\\n  ", &escape(&disk.shown(input))]));
             text += "\n";
-            Ok::<_, Error>(())
         };
         let folders = if target.is_some() { &self.folders[..] } else { &[] };
         match target {
-            Some(target) => rule(&[target.to_owned()], &mut self.read.iter().chain(folders))?,
-            None => self.rules.iter().try_for_each(|(outputs, read)| rule(outputs, &mut read.iter()))?,
+            Some(target) => rule(&[target.to_owned()], &mut self.read.iter().chain(folders)),
+            None => self.rules.iter().for_each(|(outputs, read)| rule(outputs, &mut read.iter())),
         }
         // Without a rule of its own, a file that is deleted would stop Make.
-        self.read.iter().chain(folders).try_for_each(|input| rule(&[disk.shown(input)], &mut [].iter()))?;
-        Ok(text)
+        self.read.iter().chain(folders).for_each(|input| rule(&[disk.shown(input)], &mut [].iter()));
+        text
     }
 }
 
 /// A path as Make and Ninja both read it.
-fn escape(path: &Path) -> Result<String, Error> {
-    let text = portable(path);
-    if path.to_str().is_none() || text.contains(|c: char| c.is_control() || matches!(c, ';' | '=' | '|' | '\\')) {
-        return Err(Error::Unspellable { path: path.to_owned(), format: "a depfile" });
+///
+/// What neither can escape becomes a wildcard. Make matches it; Ninja finds no such file, and so runs the rule.
+fn escape(path: &Path) -> String {
+    let mut text = portable(path).replace(|c: char| c.is_control() || ";=|\\\u{fffd}".contains(c), "?");
+    if text.contains('?') {
+        text = text.replace(['[', ']'], "?");
     }
     // Both tools know the colon of a drive letter.
     let (drive, rest) = text.split_at(if cfg!(windows) && path.is_absolute() { 2 } else { 0 });
-    Ok(drive.to_owned() + &rest.replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#").replace(':', "\\:"))
+    drive.to_owned() + &rest.replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#").replace(':', "\\:")
 }
 
 #[cfg(test)]
@@ -82,7 +78,7 @@ mod tests {
 
     #[test]
     fn a_name_cannot_start_a_rule_or_a_recipe() {
-        assert_eq!(escape(Path::new("a b/$(x)#:.hlsl")).unwrap(), r"a\ b/$$(x)\#\:.hlsl");
-        assert!(["a\nb", "a;b", "a=b", "a\tb"].into_iter().all(|name| escape(Path::new(name)).is_err()));
+        assert_eq!(escape(Path::new("a b/$(x)#:.hlsl")), r"a\ b/$$(x)\#\:.hlsl");
+        assert_eq!(escape(Path::new("a\n\tb;[c=d]")), "a??b??c?d?");
     }
 }

@@ -19,9 +19,9 @@ pub enum Error {
     /// The output folder was last written by a later version.
     #[error("`{}` was written by a newer shaderport; update this one, or use another output folder", printable(&.0.to_string_lossy()))]
     NewerManifest(PathBuf),
-    /// A path that a depfile or a `cargo:` line has no way to spell.
-    #[error("the name `{}` cannot be written in {format}; rename the file", printable(&.path.to_string_lossy()))]
-    Unspellable { path: PathBuf, format: &'static str },
+    /// A path that a `cargo:` line has no way to spell.
+    #[error("the name `{}` cannot be written in a line for Cargo; rename the file", printable(&.path.to_string_lossy()))]
+    Unspellable { path: PathBuf },
 }
 
 /// For `map_err`.

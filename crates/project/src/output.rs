@@ -43,6 +43,8 @@ pub struct OutputFolder {
     earlier: BTreeMap<String, Record>,
     /// Whether the journal held records that later ones replace.
     has_replaced_records: bool,
+    /// Whether it held nothing but the manifest, so that no file can be in an output's way.
+    was_empty: bool,
     /// The source that holds each place, by the place in lower case.
     owners: FxHashMap<String, String>,
     /// Every content that we may have left at each path.
@@ -81,9 +83,7 @@ impl OutputFolder {
             owners.insert(record.place.to_lowercase(), record.source.clone());
             owners.extend(record.materials.iter().map(|(place, source)| (place.to_lowercase(), source.clone())));
         }
-        if count > 0 {
-            remove_temporaries(path);
-        }
+        let was_empty = remove_temporaries(path) == 1;
         let changes = Mutex::new(Changes { manifest, records: BTreeMap::new() });
         let has_replaced_records = count > earlier.len();
         Ok(Self {
@@ -92,6 +92,7 @@ impl OutputFolder {
             force,
             earlier,
             has_replaced_records,
+            was_empty,
             owners,
             ours,
             changes,
@@ -153,7 +154,8 @@ impl OutputFolder {
     pub(crate) fn write(&self, mut record: Record, files: &[OutputFile]) -> Result<Vec<Report>, Error> {
         let (mut reports, mut changed, mut is_new) = (Vec::new(), Vec::new(), true);
         for file in files {
-            let (hash, content) = (xxh3_64(&file.bytes), self.content(&file.path));
+            let hash = xxh3_64(&file.bytes);
+            let content = if self.was_empty { Content::Nothing } else { self.content(&file.path) };
             record.files.push((file.path.clone(), hash));
             is_new &= content == Content::Nothing;
             match content {
@@ -295,9 +297,11 @@ fn rename_into(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
-/// Removes what a killed run left behind.
-fn remove_temporaries(folder: &Path) {
+/// Removes what a killed run left behind, and returns how many entries the folder had.
+fn remove_temporaries(folder: &Path) -> usize {
+    let mut count = 0;
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        count += 1;
         let name = entry.file_name();
         let number =
             name.to_str().and_then(|name| name.strip_prefix(MANIFEST)?.strip_prefix('-')?.strip_suffix(".tmp"));
@@ -305,6 +309,7 @@ fn remove_temporaries(folder: &Path) {
             let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
         }
     }
+    count
 }
 
 /// Writes a file outside any output folder, whole or not at all. One that already holds `bytes` keeps its timestamp.

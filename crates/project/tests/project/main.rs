@@ -1,5 +1,6 @@
 //! The crate's public interface, on files in temporary folders.
 
+mod build_script;
 mod finding;
 mod incremental;
 mod materials;
