@@ -43,6 +43,7 @@ pub(crate) struct Notes {
     /// The same for each that was looked for in vain.
     pub missing: Vec<PathBuf>,
     packages: Vec<PathBuf>,
+    /// The shader itself, once it is read.
     own: Option<Arc<SourceFile>>,
 }
 
@@ -50,14 +51,14 @@ pub(crate) struct Notes {
 pub struct ShaderFiles<'a> {
     pub(crate) disk: &'a Disk,
     shader: PathBuf,
-    /// Stands in for the file at `shader`.
-    stock: Option<Arc<SourceFile>>,
+    /// Whether no file is at `shader`, as it is a stock shader.
+    is_stock: bool,
     notes: Mutex<Notes>,
 }
 
 impl<'a> ShaderFiles<'a> {
     pub(crate) fn new(disk: &'a Disk, shader: PathBuf, stock: Option<Arc<SourceFile>>) -> Self {
-        Self { disk, shader, stock, notes: Mutex::default() }
+        Self { disk, shader, is_stock: stock.is_some(), notes: Mutex::new(Notes { own: stock, ..Notes::default() }) }
     }
 
     pub(crate) fn into_notes(self) -> Notes {
@@ -113,9 +114,6 @@ impl<'a> ShaderFiles<'a> {
 
     /// Files with one of `extensions` may lie anywhere.
     fn read_noting(&self, path: &Path, extensions: &[&str]) -> io::Result<Arc<SourceFile>> {
-        if let Some(stock) = self.stock.as_ref().filter(|stock| stock.path() == path) {
-            return Ok(stock.clone());
-        }
         let path = self.disk.absolute(path);
         let is_own = path.as_os_str() == self.shader;
         if is_own && let Some(own) = &lock(&self.notes).own {
@@ -201,7 +199,7 @@ impl FileProvider for ShaderFiles<'_> {
     }
 
     fn shader_named(&self, name: &str, _shader: &Path) -> Option<PathBuf> {
-        let found = if self.stock.is_some() { None } else { self.disk.shader_named(name, self.folder()) };
+        let found = if self.is_stock { None } else { self.disk.shader_named(name, self.folder()) };
         self.note(Question::Shader(name.to_owned()), found.as_deref());
         Some(self.disk.shown(&found?))
     }

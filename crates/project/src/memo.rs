@@ -54,7 +54,7 @@ fn save(report: &Report, files: &ShaderFiles<'_>) -> Option<SavedReport> {
     let places = std::iter::once((&report.location, "")).chain(report.related.iter().map(|(at, label)| (at, &**label)));
     let place = |(at, label): (&Location, &str)| {
         let spelled = files.spell(&files.disk.absolute(at.file.path()));
-        let is_on_disk = matches!(at.file.origin(), Origin::User | Origin::Library)
+        let is_on_disk = at.file.origin() != Origin::BuiltIn
             && files.read_spelled(&spelled).is_ok_and(|file| file.text().len() == at.file.text().len());
         is_on_disk.then(|| (spelled, at.bytes.clone(), label.to_owned()))
     };
