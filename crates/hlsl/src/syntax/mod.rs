@@ -59,9 +59,12 @@ impl<'a> Parser<'a> {
     }
 
     fn eat(&mut self, symbol: Symbol) -> bool {
-        let is_there = self.peek() == symbol;
-        self.at += usize::from(is_there);
-        is_there
+        // Not `self.at += usize::from(is_there)`: Rust 1.95 drops that when it optimises a caller's branch.
+        if self.peek() != symbol {
+            return false;
+        }
+        self.at += 1;
+        true
     }
 
     fn expect(&mut self, symbol: Symbol) -> Fallible<()> {
