@@ -33,6 +33,17 @@ fn a_semantic_on_a_struct_result_does_not_lose_its_members() {
 }
 
 #[test]
+fn a_matrix_crosses_column_by_column() {
+    let program = format!(
+        "float4 vert(float4 v : POSITION, out float2x2 a : A, out int2x3 b : B) : SV_Position {{
+            a = (float2x2)_A; b = int2x3(_A, 5, 6); return {CLIP};
+        }}
+        float4x1 frag(float2 second : A1, int2x3 b : B) : SV_Target {{ return float4(second, b._13, b._21); }}"
+    );
+    assert_pixel(&draw_program(&program, &scene()), [0, 0], [2.0, 4.0, 3.0, 4.0], 1e-6);
+}
+
+#[test]
 fn one_struct_may_serve_every_role() {
     let program = "struct Data { float4 pos : POSITION; float2 uv : TEXCOORD0; };
         Data vert(Data v) { v.pos = UnityObjectToClipPos(v.pos); return v; }
@@ -128,4 +139,6 @@ fn what_webgpu_lacks_is_named() {
     assert_refused(&one_pass("", "", program), "not-in-webgpu", "`layer`");
     let program = "float4 vert(float4 v) : SV_Position { return v; } float4 frag() : SV_Target { return 1; }";
     assert_refused(&one_pass("", "", program), "bad-semantic", "`v` has no semantic");
+    let program = "float4 vert() : SV_Position { return 0; } float4 frag(float4 tint) : SV_Target { return tint; }";
+    assert_refused(&one_pass("", "", program), "bad-semantic", "`tint` has no semantic");
 }

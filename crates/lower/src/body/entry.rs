@@ -9,7 +9,7 @@ use super::{Body, Frame, Value, Variable};
 use crate::analysis::Stage;
 use crate::context::{Context, Result, sole_result};
 use crate::interface::{Adjustment, Input, Outlet, Output, StageInterface, Tap};
-use crate::types::{NewMember, vector};
+use crate::types::{NewMember, is_wgsl_matrix, vector};
 
 /// The outputs of an entry point whose result cannot be the output as it stands.
 #[derive(Clone, Copy)]
@@ -141,14 +141,14 @@ impl<'a> Body<'_, 'a> {
         self.resize(value, from, ty, 0)
     }
 
-    /// The types of the members, elements or rows of `ty` that have data, with their positions in the IR.
+    /// The types of the members, elements or columns of `ty` that have data, with their positions in the IR.
     fn parts_of(&self, ty: Type) -> Vec<(u32, Type)> {
         let types = &self.cx.source.types;
         let parts: Vec<Type> = match ty {
             Type::Struct(id) => types.structs[id].members.iter().map(|member| member.ty).collect(),
             Type::Array(id) => vec![types.arrays[id].element; types.arrays[id].length as usize],
             Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => {
-                vec![scalar.times(columns); rows.into()]
+                vec![scalar.times(rows); columns.into()]
             }
             _ => Vec::new(),
         };
@@ -169,12 +169,40 @@ impl<'a> Body<'_, 'a> {
                 parts.push(part);
             }
         }
-        self.compose(ty, parts)
+        match ty {
+            Type::Numeric(matrix) => {
+                let columns = self.compose(Type::Numeric(transposed(matrix)), parts);
+                self.transpose(columns, transposed(matrix))
+            }
+            _ => self.compose(ty, parts),
+        }
     }
 
-    fn take_apart(&mut self, path: Path, ty: Type, leaves: &mut Vec<(Path, Numeric)>) {
+    fn transpose(&mut self, matrix: Value, ty: Numeric) -> Value {
+        let Shape::Matrix { rows, columns } = ty.shape else { return matrix };
+        if is_wgsl_matrix(ty) {
+            return self.math(naga::MathFunction::Transpose, &[matrix]);
+        }
+        let matrix = self.share(matrix);
+        let new_rows = (0..columns).map(|column| {
+            let cells = (0..rows).map(|row| {
+                let row = self.part(matrix, row.into());
+                self.swizzle(row, columns, &[column])
+            });
+            let cells = cells.collect();
+            self.compose(ty.scalar.times(rows), cells)
+        });
+        let new_rows = new_rows.collect();
+        self.compose(Type::Numeric(transposed(ty)), new_rows)
+    }
+
+    fn take_apart(&mut self, mut path: Path, ty: Type, leaves: &mut Vec<(Path, Numeric)>) {
         if let Type::Numeric(leaf @ Numeric { shape: Shape::Scalar | Shape::Vector(_), .. }) = ty {
             return leaves.push((path, leaf));
+        }
+        if let Type::Numeric(matrix) = ty {
+            let value = self.read(path, ty);
+            path = Path::Value(self.transpose(value, matrix));
         }
         let path = self.share_path(path);
         for (index, part_type) in self.parts_of(ty) {
@@ -250,5 +278,12 @@ impl<'a> Body<'_, 'a> {
             self.store(pointer, value);
         }
         Ok(())
+    }
+}
+
+fn transposed(ty: Numeric) -> Numeric {
+    match ty.shape {
+        Shape::Matrix { rows, columns } => Numeric { shape: Shape::Matrix { rows: columns, columns: rows }, ..ty },
+        _ => ty,
     }
 }

@@ -97,7 +97,8 @@ impl Splitter<'_> {
         match ty {
             Type::Numeric(Numeric { scalar, shape }) => {
                 let (count, width) = match shape {
-                    Shape::Matrix { rows, columns } => (rows, columns),
+                    // Direct3D gives each column a semantic.
+                    Shape::Matrix { rows, columns } => (columns, rows),
                     _ => (1, shape.size()),
                 };
                 for _ in 0..count {

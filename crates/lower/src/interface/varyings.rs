@@ -71,6 +71,11 @@ pub(super) fn link(
         let source = match (from_rasteriser(&mut inlets, leaf, written.is_some())?, written) {
             (Some(source), _) => source,
             (None, Some(output)) => Source::Output(output),
+            (None, None) if leaf.mentions.is_read() && leaf.semantic.is_none() => {
+                let message = format!("the fragment input `{}` has no semantic", leaf.name);
+                let help = "give it the semantic of one of the vertex function's outputs, as in `: TEXCOORD0`";
+                return Err(Diagnostic::error(codes::SEMANTIC, leaf.span, message).help(help).into());
+            }
             (None, None) if leaf.mentions.is_read() => {
                 let message = format!("`{}` reads zero, as `{}` has no output of its semantic", leaf.name, vertex.name);
                 warnings.push(Diagnostic::warning(codes::UNWRITTEN_VARYING, leaf.span, message));
