@@ -117,7 +117,7 @@ export function isNear(found, expected, tolerance = 1) {
 export async function expectColor(page, expected, place) {
   const deadline = Date.now() + PATIENCE_MILLISECONDS;
   for (let found = await colorAt(page, place); !isNear(found, expected); found = await colorAt(page, place)) {
-    assert.ok(Date.now() < deadline, `${found} is not ${expected}. ${await page.locator("#notices").innerText()}`);
+    assert.ok(Date.now() < deadline, `${found} is not ${expected}. ${await page.getByRole("alert").allInnerTexts()}`);
     await setTimeout(50);
   }
 }

@@ -47,6 +47,19 @@ test("sliders, colours, toggles, enums and keywords change the pixels", async (c
 
   await page.getByLabel("Cull").selectOption("Front");
   await expectColor(page, CHECK, [0.02, 0.02]);
+  await page.getByRole("button", { name: "Reset" }).click();
+  await expectColor(page, TINT);
+});
+
+test("an error in one variant goes when another is chosen", async (context) => {
+  const { page } = await open(context, { "a.shader": shader("panel").replace("1 - color", "1 - colour") });
+  await expectColor(page, TINT);
+  await page.getByLabel("Invert").check();
+  await page.locator("#source .diagnostic.error", { hasText: "colour" }).waitFor();
+  assert.ok(isNear(await colorAt(page), TINT));
+  await page.getByLabel("Invert").uncheck();
+  await page.locator("#status.ported").waitFor();
+  assert.equal(await page.locator(".diagnostic.error").count(), 0);
 });
 
 test("time is scrubbed and played", async (context) => {

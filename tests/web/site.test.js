@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
 import { expectColor, isNear, launch, serve, visit } from "./browser.js";
-import { project, run, sandbox, shader } from "./product.js";
+import { CORNERS, EXAMPLES, project, run, sandbox, shader } from "./product.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -18,6 +18,7 @@ test("it works below any folder of a file server, with its variants and material
   rmSync(join(folder, "Game"), { recursive: true });
   const page = await visit(context, browser, `${await serve(context, folder)}deep/out/index.html`);
   await expectColor(page, [255, 153, 51]);
+  assert.equal(await page.locator("#notices").innerText(), "");
   await page.getByRole("slider", { name: "Level" }).fill("0.4");
   await page.getByLabel("Invert").check();
   await expectColor(page, [255 - 102, 255 - 61, 255 - 20]);
@@ -39,6 +40,24 @@ test("a shader named <script> stays text", async (context) => {
   assert.equal(await page.locator("h1").textContent(), name);
   assert.equal(await page.locator(".row > span").first().textContent(), name);
   assert.equal(await page.locator("img, #inspector script, #top script").count(), 0);
+});
+
+test("the manual's own page draws", async (context) => {
+  const manual = readFileSync(new URL("../../docs/web.md", import.meta.url), "utf8");
+  const html = manual.split("```html")[1].split("```")[0].replace("<canvas", '<canvas id="picture"');
+  const folder = sandbox(context, { "Glow.shader": shader("panel"), "own.html": html, "wall.png": CORNERS });
+  run(folder, ["port", "Glow.shader", "-o", ".", "--web"]);
+  await expectColor(await visit(context, browser, `${await serve(context, folder)}own.html`), [255, 128, 0]);
+});
+
+test("each shader starts on the mesh that suits it", (context) => {
+  const folder = sandbox(context);
+  run(folder, ["port", EXAMPLES, "-o", ".", "--web"]);
+  /** @type {import("../../crates/cli/web/pages.js").SiteSubject[]} */
+  const subjects = JSON.parse(readFileSync(join(folder, "web/site.json"), "utf8"));
+  const meshOf = (/** @type {string} */ name) => subjects.find(({ file }) => file === `${name}/effect.json`)?.look.mesh;
+  const names = ["alpha_mask", "surface_spinner", "standard_tiles", "grab_refraction", "urp_fullscreen"];
+  assert.deepEqual(names.map(meshOf), ["quad", "quad", "sphere", "sphere", "screen"]);
 });
 
 test("opened as a file, it says that it needs a server", async (context) => {
@@ -75,5 +94,5 @@ test("on a hardware adapter it draws upright straight to the canvas", async (con
     const { data, width } = PNG.sync.read(await page.locator("#picture").screenshot());
     topLeft = [...data.subarray(4 * 50 * (width + 1)).subarray(0, 3)];
   }
-  assert.ok(isNear(topLeft, [128, 0, 0]), String(topLeft));
+  assert.ok(isNear(topLeft, [128, 0, 0]), `${topLeft} ${await page.getByRole("alert").allInnerTexts()}`);
 });

@@ -80,6 +80,7 @@ export interface Variant {
   outputs: { location: number; components: number }[];
   bindings: Binding[];
   script?: Block;
+  limits?: Record<string, number>;
 }
 
 export type Binding = { name: string; group: number; binding: number; stages: "vertex" | "fragment" | "both" } & (

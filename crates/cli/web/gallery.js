@@ -54,10 +54,8 @@ function card(entry) {
   if (warnings) marks.append(make("span", "pill warning", count(warnings, "warning")));
   // A shader's name is a path in Unity's menu, and its end tells the most.
   const end = name.lastIndexOf("/") + 1;
-  const title = make("b", "", make("span", "dim", name.slice(0, end)), make("wbr", ""), name.slice(end));
-  const below = worst
-    ? make("span", `reason ${status}`, worst.message)
-    : make("span", "dim", shader ?? path.replace(/.*\//, ""));
+  const title = make("b", "", make("span", "dim", name.slice(0, end)), name.slice(end));
+  const below = make("span", worst ? `reason ${status}` : "dim", worst?.message ?? shader ?? "");
   const button = make("button", "card", picture(entry), marks, title, below);
   button.title = `${name}\n${path}`;
   button.onclick = () => open(entry);

@@ -71,7 +71,9 @@ function propertyRows(written, edits) {
     if (name.toLowerCase() === "space") rows.push(element("div", { className: "space" }));
   }
   if (!property.default) return [...rows, textureSlot(property, edits)];
-  const controls = controlFor(property, edits.value(name) ?? property.default, (value) => edits.setValue(name, value));
+  // The property may have had another type when it was set.
+  const value = property.default.map((number, index) => edits.value(name)?.[index] ?? number);
+  const controls = controlFor(property, value, (numbers) => edits.setValue(name, numbers));
   return [...rows, row(label, name, controls)];
 }
 

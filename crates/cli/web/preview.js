@@ -20,6 +20,8 @@ const workbench = stage && new Workbench(stage, true);
 let asked = { revision: "", path: "", variants: "[]" };
 /** The build that is being drawn. @type {Build | undefined} */
 let drawn;
+/** Whether the last build had errors, which other variants may not have. */
+let hasErrors = false;
 /** @type {string[]} */
 let paths = [];
 /** Ends the wait for the next look at the disk. */
@@ -55,9 +57,9 @@ async function catchUp() {
   if (revision !== asked.revision || path !== asked.path) offer(list, paths, paths.indexOf(path));
   if (!path) throw new Error("There is no shader left to show.");
   const isAnother = path !== asked.path;
-  const isLacking = workbench?.material && lacksVariant(workbench.material);
+  const isInDoubt = hasErrors || (workbench?.material && lacksVariant(workbench.material));
   const variants = isAnother ? "[]" : wantedVariants();
-  if (revision === asked.revision && !isAnother && !(isLacking && variants !== asked.variants)) return;
+  if (revision === asked.revision && !isAnother && !(isInDoubt && variants !== asked.variants)) return;
   /** @type {Build} */
   const build = await ask("build", { path, variants: JSON.parse(variants) });
   asked = { revision, path, variants };
@@ -72,6 +74,7 @@ async function receive(build) {
   // After a new error a Fallback may stand in, which is not what the user is working on.
   const known = new Set(errorsOf(drawn).map(({ code }) => code));
   const isGood = build.effect && (!drawn || errors.every(({ code }) => known.has(code)));
+  hasErrors = errors.length > 0;
   showStatus(build.status);
   source.update(build.sources, build.diagnostics);
   if (errors.length) source.reveal(errors[0]);
@@ -138,6 +141,7 @@ list.onchange = () => {
 };
 window.onhashchange = () => wake();
 if (workbench) {
+  workbench.onReset = () => drawn && draw(drawn);
   workbench.onEdit = () => (workbench.material && lacksVariant(workbench.material) ? wake() : showModules());
 }
 let lastProblem;

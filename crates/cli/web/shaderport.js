@@ -181,6 +181,11 @@ export class Material {
       );
     }
     if (binding.kind === "texture") {
+      if (this.#textures.get(binding.name)?.isOwn && binding.viewDimension !== "2d") {
+        throw new Error(
+          `${binding.name} is a ${binding.viewDimension} texture, so it takes a GPUTexture, not an image`,
+        );
+      }
       const given = this.#texture(binding.name, engine) ?? binding.default;
       const plain = (/** @type {number[]} */ color) =>
         once(this.#made, JSON.stringify([binding, color]), () => plainTexture(device, binding, color));
@@ -278,6 +283,7 @@ export class Stage {
     const { passes, colorSpace } = material.effect;
     const format = colorSpace === "linear" ? "rgba8unorm-srgb" : "rgba8unorm";
     const depthFormat = device.features.has("depth32float-stencil8") ? "depth32float-stencil8" : "depth24plus-stencil8";
+    /** @type {{ pass: Pass, draw?: Awaited<ReturnType<Material["prepare"]>> }[]} */
     const steps = [];
     for (const [index, pass] of passes.entries()) {
       if (pass.role !== "base" || material.file?.passes[index]?.disabled) continue;
@@ -288,33 +294,30 @@ export class Stage {
     const lighting = scene.spaces[colorSpace];
     const textures = new Map([...Object.entries(lighting.texels), ...(await this.#tablesFor(passes, scene))]);
 
-    device.pushErrorScope("validation");
     const [color, depth] = [this.#texture("color", format), this.#texture("depth", depthFormat).createView()];
     const stored = color.createView({ format: "rgba8unorm" });
-    const encoder = device.createCommandEncoder();
     const image = backdrop && upload(device, backdrop, "rgba8unorm", false, true);
-    if (image) filter(device, encoder, "stretch", image.createView(), stored, "rgba8unorm");
-    else begin(encoder, stored, { clearValue: clear }).end();
-    /** @type {GPULoadOp} */
-    let load = "clear";
-    for (const { pass, draw } of steps) {
-      if (pass.grabTexture) {
-        const texture = this.#texture(`grab ${pass.grabTexture}`, format);
-        encoder.copyTextureToTexture({ texture: color }, { texture }, [color.width, color.height]);
-        textures.set(pass.grabTexture, texture);
-      } else {
-        const forward = pass.lightMode?.toLowerCase() === "forwardbase" ? lighting.forward : {};
-        const all = { ...lighting.values, ...frameValues(time, color), ...values, ...forward };
-        const commands = begin(encoder, color.createView(), { loadOp: "load" }, depthAttachment(depth, load));
-        draw?.(commands, { values: new Map(Object.entries(all)), textures });
-        commands.end();
-        load = "load";
+    const drawn = submit(device, (encoder) => {
+      if (image) filter(device, encoder, "stretch", image.createView(), stored, "rgba8unorm");
+      else begin(encoder, stored, { clearValue: clear }).end();
+      /** @type {GPULoadOp} */
+      let load = "clear";
+      for (const { pass, draw } of steps) {
+        if (pass.grabTexture) {
+          const texture = this.#texture(`grab ${pass.grabTexture}`, format);
+          encoder.copyTextureToTexture({ texture: color }, { texture }, [color.width, color.height]);
+          textures.set(pass.grabTexture, texture);
+        } else {
+          const forward = pass.lightMode?.toLowerCase() === "forwardbase" ? lighting.forward : {};
+          const all = { ...lighting.values, ...frameValues(time, color), ...values, ...forward };
+          const commands = begin(encoder, color.createView(), { loadOp: "load" }, depthAttachment(depth, load));
+          draw?.(commands, { values: new Map(Object.entries(all)), textures });
+          commands.end();
+          load = "load";
+        }
       }
-    }
-    device.queue.submit([encoder.finish()]);
-    image?.destroy();
-    const error = await device.popErrorScope();
-    if (error) throw new Error(error.message);
+    });
+    await drawn.finally(() => image?.destroy());
     await this.#show(stored);
   }
 
@@ -370,7 +373,10 @@ export function loadScene(name) {
   return fetchFormat(new URL(`${name}.json`, import.meta.url));
 }
 
-/** An image with its bytes as they are: no colour profile, no premultiplied alpha. @param {string | URL | Blob} source */
+/**
+ * An image with its bytes as they are: no colour profile, no premultiplied alpha.
+ * @param {string | URL | Blob} source
+ */
 export async function loadImage(source) {
   const blob = source instanceof Blob ? source : await (await fetchOk(source)).blob();
   return createImageBitmap(blob, { colorSpaceConversion: "none", premultiplyAlpha: "none" });
@@ -403,6 +409,24 @@ function once(cache, key, make) {
   return cache.get(key);
 }
 
+/**
+ * Submits commands, and fails if the GPU refuses them.
+ * @param {GPUDevice} device
+ * @param {(encoder: GPUCommandEncoder) => void} encode
+ */
+async function submit(device, encode) {
+  let refusal;
+  device.pushErrorScope("validation");
+  try {
+    const encoder = device.createCommandEncoder();
+    encode(encoder);
+    device.queue.submit([encoder.finish()]);
+  } finally {
+    refusal = await device.popErrorScope();
+  }
+  if (refusal) throw new Error(refusal.message);
+}
+
 /** @param {number} encoded */
 function toLinear(encoded) {
   if (encoded >= 1) return encoded ** 2.2;
@@ -430,7 +454,11 @@ function frameValues(time, { width, height }) {
   };
 }
 
-/** A pass's state once it has followed the properties that were set. @param {Pass} pass @param {Map<string, number[]>} values */
+/**
+ * A pass's state once it has followed the properties that were set.
+ * @param {Pass} pass
+ * @param {Map<string, number[]>} values
+ */
 function resolveState(pass, values) {
   const state = /** @type {State} */ (structuredClone(pass.state));
   for (const { property, field, target = 0, choices } of pass.stateLinks ?? []) {
@@ -502,6 +530,10 @@ function layoutEntry(binding) {
  * @param {Record<keyof ReturnType<typeof describeState>, any>} fixed
  */
 async function createPipeline(device, variant, readModule, { color, ...fixed }) {
+  for (const [limit, needed] of Object.entries(variant.limits ?? {})) {
+    const granted = Reflect.get(device.limits, limit);
+    if (granted < needed) throw new Error(`the shader needs ${limit} ${needed}, and this device has ${granted}`);
+  }
   const module = device.createShaderModule({ label: variant.module, code: await readModule(variant.module) });
   const error = (await module.getCompilationInfo()).messages.find((message) => message.type === "error");
   if (error) throw new Error(`${variant.module}:${error.lineNum}:${error.linePos}: ${error.message}`);
@@ -528,9 +560,13 @@ function createSampler(device, { filter, wrap: [addressModeU, addressModeV, addr
   return device.createSampler({ ...wrap, magFilter, minFilter: magFilter, mipmapFilter, compare });
 }
 
-/** Gives each input four components; what the mesh lacks is (0, 0, 0, 1), or white, or the first UV set.
- * @param {GPUDevice} device @param {Mesh} mesh @param {Variant} variant */
-function uploadMesh(device, { attributes, indices }, /** @type {Variant} */ { inputs }, flipV = false) {
+/**
+ * Gives each input four components. What the mesh lacks is (0, 0, 0, 1), or white, or the first UV set.
+ * @param {GPUDevice} device
+ * @param {Mesh} mesh
+ * @param {Variant} variant
+ */
+function uploadMesh(device, { attributes, indices }, { inputs }, flipV = false) {
   const floats = new Float32Array(attributes.POSITION0.length * inputs.length * 4);
   inputs.forEach(({ semantic, scalar }, input) => {
     const isUv = semantic.startsWith("TEXCOORD");
@@ -550,7 +586,11 @@ function uploadMesh(device, { attributes, indices }, /** @type {Variant} */ { in
   return { vertices, indices: create(new Uint32Array(indices).buffer, GPUBufferUsage.INDEX) };
 }
 
-/** A texture that can be read, drawn into and copied. @param {GPUDevice} device @param {Omit<GPUTextureDescriptor, "usage">} form */
+/**
+ * A texture that can be read, drawn into and copied.
+ * @param {GPUDevice} device
+ * @param {Omit<GPUTextureDescriptor, "usage">} form
+ */
 function createTexture(device, form) {
   const { TEXTURE_BINDING, RENDER_ATTACHMENT, COPY_SRC, COPY_DST } = GPUTextureUsage;
   return device.createTexture({ ...form, usage: TEXTURE_BINDING | RENDER_ATTACHMENT | COPY_SRC | COPY_DST });
@@ -639,7 +679,9 @@ fn texel(at: vec2u) -> vec4f { return textureLoad(source, min(at, textureDimensi
   let uv = vec2f(vec2u(index & 1, index >> 1) * 2);
   return Pixel(vec4f(2 * uv.x - 1, 1 - 2 * uv.y, 0, 1), uv);
 }
-@fragment fn stretch(pixel: Pixel) -> @location(0) vec4f { return texel(vec2u(pixel.uv * vec2f(textureDimensions(source)))); }
+@fragment fn stretch(pixel: Pixel) -> @location(0) vec4f {
+  return texel(vec2u(pixel.uv * vec2f(textureDimensions(source))));
+}
 @fragment fn turn(pixel: Pixel) -> @location(0) vec4f {
   return vec4f(texel(vec2u(u32(pixel.at.x), textureDimensions(source).y - 1 - u32(pixel.at.y))).rgb, 1);
 }

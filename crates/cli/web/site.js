@@ -17,6 +17,10 @@ const stage = await openStage();
 const workbench = stage && new Workbench(stage, false);
 let shown = Promise.resolve();
 
+function showNext() {
+  shown = shown.then(show);
+}
+
 async function show() {
   const index = Math.max(0, addresses.indexOf(location.hash.slice(1)));
   const { status, look, images } = subjects[index];
@@ -33,6 +37,7 @@ async function show() {
 }
 
 if (workbench) {
+  workbench.onReset = showNext;
   workbench.onEdit = () => notify("subject", workbench.material && lacksVariant(workbench.material) ? LACKING : "");
 }
 offer(
@@ -43,8 +48,6 @@ offer(
 list.onchange = () => {
   location.hash = addresses[list.selectedIndex];
 };
-window.onhashchange = () => {
-  shown = shown.then(show);
-};
-if (subjects.length) shown = show();
+window.onhashchange = showNext;
+if (subjects.length) showNext();
 else notify("subject", "No shader was ported, so there is nothing to show.");

@@ -59,15 +59,17 @@ export class Viewer {
     this.#isStale = true;
     if (this.#isDrawing) return;
     this.#isDrawing = true;
-    while (this.#isStale) {
+    while (this.#isStale || this.#timeline.isPlaying) {
       await new Promise(requestAnimationFrame);
+      const { material } = this;
+      this.#timeline.advance();
+      const isDue = this.#isStale || material?.effect.blocks.frame;
       this.#isStale = false;
       // A variant that is missing may be on its way, and until then the last picture stays.
-      const { material } = this;
-      if (!material || lacksVariant(material)) continue;
+      if (!material || !isDue || lacksVariant(material)) continue;
       const problem = await this.#draw(material).then(() => "", messageOf);
       this.#onResult(problem);
-      this.#isStale ||= this.#timeline.isPlaying && !problem;
+      if (problem && !this.#isStale) break;
     }
     this.#isDrawing = false;
   }
@@ -80,7 +82,6 @@ export class Viewer {
     this.#checks ??= await loadImage(new URL("backdrop.png", import.meta.url));
     const side = Math.max(1, Math.min(LARGEST_PICTURE, Math.round(canvas.clientWidth * devicePixelRatio)));
     if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
-    this.#timeline.advance();
     const grey = Number(this.#background.selectedIndex === 2);
     await this.#stage.draw(material, scene, {
       time: this.#timeline.time,

@@ -50,6 +50,8 @@ export async function openStage() {
 export class Workbench {
   /** Called after each change in the inspector. */
   onEdit = () => {};
+  /** Called for a fresh material, once the user's changes are forgotten. */
+  onReset = () => {};
   #viewer;
   #isLive;
   #edits = this.#freshEdits();
@@ -117,6 +119,11 @@ export class Workbench {
     notify("draw", "");
   }
 
+  #reset() {
+    [this.#edits, this.#outline] = [this.#freshEdits(), ""];
+    this.onReset();
+  }
+
   #freshEdits() {
     const onChange = () => {
       notify("image", "");
@@ -136,6 +143,7 @@ export class Workbench {
     const facts = [file && effect.name, `queue ${effect.queue}`, `${effect.colorSpace} colour`].filter(Boolean);
     const header = element("header", {}, element("h2", {}, file ? "Material" : "Shader"));
     header.append(element("h1", {}, file?.name ?? effect.name), element("p", { className: "dim" }, facts.join(" · ")));
+    header.append(element("button", { title: "Forget the changes made here", onclick: () => this.#reset() }, "Reset"));
     const open = new Set([...panel.querySelectorAll("details[open] summary")].map((title) => title.textContent));
     panel.replaceChildren(header, ...inspector(controls, material, this.#edits));
     for (const fold of panel.querySelectorAll("details")) fold.open = open.has(fold.firstChild?.textContent ?? "");

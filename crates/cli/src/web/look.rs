@@ -15,6 +15,9 @@ const MAIN_TEXTURES: [&str; 6] =
 /// What a camera records about its scene, besides colours.
 const SCENERY_TEXTURES: [&str; 3] = ["_CameraDepthTexture", "_CameraDepthNormalsTexture", "_CameraNormalsTexture"];
 
+/// From this queue on, shaders are cut out or transparent.
+const ALPHA_TEST_QUEUE: i32 = 2450;
+
 /// A mesh to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -59,7 +62,12 @@ impl Look {
         let drawn = effect.passes.iter().filter(|pass| pass.role == Role::Base);
         let variants: Vec<&Variant> = drawn.flat_map(|pass| &pass.variants).collect();
         let bindings = variants.iter().flat_map(|variant| &variant.bindings);
-        let read: BTreeSet<&str> = bindings.filter(|binding| is_flat(binding)).map(|binding| &*binding.name).collect();
+        let textures = bindings.filter(|binding| matches!(binding.resource, Resource::Texture(_)));
+        let names = |is_wanted: bool| -> BTreeSet<&str> {
+            textures.clone().filter(|binding| is_flat(binding) == is_wanted).map(|binding| &*binding.name).collect()
+        };
+        // Passes may disagree on what kind of texture a name is.
+        let read = &names(true) - &names(false);
         let is_grabbed = |name: &str| effect.passes.iter().any(|pass| pass.grab_texture.as_deref() == Some(name));
         let is_scripted =
             |name: &&str| effect.property(name).is_none() && engine::texture(name).is_none() && !is_grabbed(name);
@@ -71,7 +79,7 @@ impl Look {
         let named = || MAIN_TEXTURES.into_iter().find(|name| read.contains(name) && !is_grabbed(name));
         let main_texture = marked.or_else(named).or_else(|| Some(&images().next()?.name)).map(str::to_owned);
 
-        let mesh = suitable_mesh(effect, &variants);
+        let mesh = suitable_mesh(effect, &variants, read.iter().any(|name| engine::texture(name).is_none()));
         let covers_all = |state: &State| state.depth_compare == Compare::Always || mesh == MeshName::Screen;
         let needs_scenery = SCENERY_TEXTURES.iter().any(|name| read.contains(name))
             && mesh != MeshName::Sphere
@@ -81,7 +89,7 @@ impl Look {
 }
 
 fn is_flat(binding: &Binding) -> bool {
-    matches!(&binding.resource, Resource::Texture(texture) if texture.view_dimension == ViewDimension::D2)
+    matches!(&binding.resource, Resource::Texture(texture) if texture.view_dimension == ViewDimension::D2 && !texture.multisampled)
 }
 
 fn holds_colors(property: &Property) -> bool {
@@ -90,15 +98,17 @@ fn holds_colors(property: &Property) -> bool {
         && !property.default_texture.eq_ignore_ascii_case("bump")
 }
 
-fn suitable_mesh(effect: &Effect, variants: &[&Variant]) -> MeshName {
+fn suitable_mesh(effect: &Effect, variants: &[&Variant], has_images: bool) -> MeshName {
     let asked = effect.tags.iter().find(|(tag, _)| tag.eq_ignore_ascii_case("PreviewType"));
     let is_placed = variants.iter().flat_map(|variant| &variant.bindings).any(|binding| binding.name == "object");
-    let reads_normals = variants.iter().flat_map(|variant| &variant.inputs).any(|input| input.semantic == "NORMAL0");
+    let reads = |semantic| variants.iter().flat_map(|variant| &variant.inputs).any(|input| input.semantic == semantic);
+    // Such as a ring or a dial, which a sphere would tear apart.
+    let cuts_a_figure = effect.queue >= ALPHA_TEST_QUEUE && reads("TEXCOORD0") && !has_images;
     match asked.map(|(_, value)| value.to_ascii_lowercase()).as_deref() {
         _ if !is_placed => MeshName::Screen,
         Some("plane") => MeshName::Quad,
         Some("sphere" | "skybox") => MeshName::Sphere,
-        _ if reads_normals => MeshName::Sphere,
+        _ if reads("NORMAL0") && !cuts_a_figure => MeshName::Sphere,
         _ => MeshName::Quad,
     }
 }
