@@ -6,6 +6,9 @@
 //! assert_eq!(shader.fallback.unwrap().text, "Diffuse");
 //! ```
 
+// pest's generated code names it.
+extern crate alloc;
+
 pub mod codes;
 mod command;
 mod errors;

@@ -10,6 +10,16 @@ use crate::{Code, Language, codes};
 /// What stands in the outline for a program's text and its closing word.
 const CUT: &str = " END";
 
+/// Within a program, what begins a comment or a string, and letters of which each opening or closing word has one.
+const MAY_MATTER: [bool; 256] = {
+    let (mut table, mut bytes) = ([false; 256], b"/\"GgHh".as_slice());
+    while let [byte, rest @ ..] = bytes {
+        table[*byte as usize] = true;
+        bytes = rest;
+    }
+    table
+};
+
 /// A file without its programs.
 pub(crate) struct Outline {
     pub text: String,
@@ -142,9 +152,10 @@ impl Scanner<'_> {
             let rest = bytes.get(start + 1..)?;
             let past = |found: Option<usize>, extra: usize| found.map_or(bytes.len(), |at| start + 1 + at + extra);
             match (bytes[start], rest.first()) {
-                (byte, _) if is_letter(&byte) => {
+                (byte, _) if is_letter(&byte) && (!in_program || MAY_MATTER[usize::from(byte)]) => {
+                    let word = bytes[..start].iter().rposition(|byte| !is_letter(byte)).map_or(0, |before| before + 1);
                     self.at = past(rest.iter().position(|byte| !is_letter(byte)), 0);
-                    return Some(start..self.at);
+                    return Some(word..self.at);
                 }
                 (b'/', Some(b'/')) => self.at = past(memchr(b'\n', rest), 0),
                 (b'/', Some(b'*')) => self.at = past(memmem::find(&rest[1..], b"*/"), 3),
@@ -156,6 +167,7 @@ impl Scanner<'_> {
                 // An attribute's text is raw.
                 (b'[', _) if !in_program => self.at = past(memchr2(b']', b'[', rest), 0),
                 (b'#', _) if !in_program && rest.starts_with(b"warning") => self.at = past(memchr(b'\n', rest), 0),
+                _ if in_program => self.at = past(rest.iter().position(|&byte| MAY_MATTER[usize::from(byte)]), 0),
                 _ => self.at += 1,
             }
         }

@@ -52,7 +52,7 @@ impl Session {
 
     /// Whether the session holds so much that it is better replaced.
     pub fn is_large(&self) -> bool {
-        self.sources.bytes() + self.memory.bytes() > 32 << 20
+        self.sources.bytes() + self.memory.bytes() > 20 << 20
     }
 
     /// Whether the last [`preprocess`](Self::preprocess) would have noticed a change to the macro `name`.

@@ -55,11 +55,18 @@ enum Holder {
     Local,
 }
 
-#[derive(Default)]
 pub struct Names {
     identifiers: Vec<Identifier>,
     holders: FxHashMap<Name, Holder>,
     suffixes: Suffixes,
+}
+
+impl Default for Names {
+    /// With room for a typical pass.
+    fn default() -> Self {
+        let holders = FxHashMap::with_capacity_and_hasher(100, Default::default());
+        Self { identifiers: Vec::with_capacity(128), holders, suffixes: Suffixes::default() }
+    }
 }
 
 /// The names in use within a function or a struct.
@@ -176,12 +183,12 @@ fn is_predeclared(name: &str) -> bool {
 
 /// `wanted`, changed only if WGSL does not allow it.
 fn legal(wanted: &Name, is_taken: fn(&str) -> bool) -> Name {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
     let starts_well = match wanted.as_bytes() {
         [] | [b'_'] | [b'_', b'_', ..] => false,
         [first, ..] => !first.is_ascii_digit(),
     };
-    if !starts_well || !wanted.chars().all(is_plain) {
+    if !starts_well || !wanted.bytes().all(is_plain) {
         let words: Vec<&str> = wanted.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
         let front = if wanted.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "_" };
         let name = if words.is_empty() { "unnamed".into() } else { format!("{front}{}", words.join("_")) };

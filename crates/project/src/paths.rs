@@ -20,6 +20,12 @@ pub(crate) fn join(base: &Path, path: &Path) -> PathBuf {
 
 /// The way from the folder `base` to `path`. Both are absolute; on another drive, `path` stays so.
 pub fn relative(base: &Path, path: &Path) -> PathBuf {
+    // Most paths lie below `base`, which their bytes show far faster than their parts.
+    if let (Some(base), Some(path)) = (base.to_str(), path.to_str())
+        && let Some(rest) = path.strip_prefix(base).and_then(|rest| rest.strip_prefix(std::path::MAIN_SEPARATOR))
+    {
+        return rest.into();
+    }
     let shared = base.components().zip(path.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
         return path.to_owned();

@@ -67,6 +67,10 @@ struct ProjectManifest {
 impl Disk {
     /// The project that an absolute folder is, or lies in.
     pub fn project_of(&self, folder: &Path) -> Option<Arc<Project>> {
+        self.project_of_folder.get(folder, || self.find_project(folder))
+    }
+
+    fn find_project(&self, folder: &Path) -> Option<Arc<Project>> {
         let holds = |folder: &Path, name: &str| self.folders.find_folder(&folder.join(name)).is_some();
         // Most paths name the root themselves, so that no folder above them needs a look.
         let mut named = folder
