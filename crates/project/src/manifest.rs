@@ -4,7 +4,7 @@
 //! each file's content is in some record, and none is mistaken for the user's. It is also the folder's lock.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::error::cannot;
 use crate::files::{Answer, Question};
-use crate::paths::stays_inside;
+use crate::paths::{folder_of, stays_inside};
 
 /// The manifest's name in the output folder.
 pub const MANIFEST: &str = ".shaderport";
@@ -77,26 +77,33 @@ impl Manifest {
     /// Opens a folder's manifest, and reads its records. `on_wait` is called if another run holds it.
     pub(crate) fn open(folder: &Path, on_wait: impl FnOnce()) -> Result<(Self, Vec<Record>), Error> {
         let path = folder.join(MANIFEST);
+        let file = lock_file(&path, on_wait).map_err(cannot("write to", folder))?;
+        let mut manifest = Self { path, file, pending: Vec::new() };
+        let records = manifest.read()?;
+        Ok((manifest, records))
+    }
+
+    /// All records so far, the earliest first.
+    pub(crate) fn read(&mut self) -> Result<Vec<Record>, Error> {
         let mut bytes = Vec::new();
-        let mut file = lock_file(&path, on_wait).map_err(cannot("write to", folder))?;
-        file.read_to_end(&mut bytes).map_err(cannot("read", &path))?;
+        self.file.rewind().and_then(|()| self.file.read_to_end(&mut bytes)).map_err(cannot("read", &self.path))?;
         let mut lines = bytes.split(|&byte| byte == b'\n');
         if lines
             .next()
             .and_then(|line| serde_json::from_slice::<Header>(line).ok())
             .is_some_and(|header| header.version > VERSION)
         {
-            return Err(Error::NewerManifest(folder.to_owned()));
+            return Err(Error::NewerManifest(folder_of(&self.path).to_owned()));
         }
         // A damaged line only makes its files count as the user's.
         let records = lines.filter_map(|line| serde_json::from_slice::<Record>(line).ok());
         let records = records.filter(|record| record.files.iter().all(|(file, _)| stays_inside(file))).collect();
-        let pending = match bytes.last() {
+        self.pending = match bytes.last() {
             None => line(&Header { version: VERSION }),
             Some(b'\n') => Vec::new(),
             Some(_) => b"\n".to_vec(),
         };
-        Ok((Self { path, file, pending }, records))
+        Ok(records)
     }
 
     /// Appends what [`line`] made of a record.

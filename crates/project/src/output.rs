@@ -29,8 +29,10 @@ enum Content {
 
 struct Changes {
     manifest: Manifest,
-    /// The new record of each place, or `None` for one that is gone.
-    records: BTreeMap<String, Option<Record>>,
+    /// The places whose shaders are gone.
+    gone: Vec<String>,
+    /// Whether the journal holds records that later ones replace.
+    has_replaced_records: bool,
 }
 
 /// An output folder, locked against other runs until it is dropped or [closed](OutputFolder::close).
@@ -41,8 +43,7 @@ pub struct OutputFolder {
     force: bool,
     /// The last record of each place when the folder was opened.
     earlier: BTreeMap<String, Record>,
-    /// Whether the journal held records that later ones replace.
-    has_replaced_records: bool,
+
     /// Whether it held nothing but the manifest, so that no file can be in an output's way.
     was_empty: bool,
     /// The source that holds each place, by the place in lower case.
@@ -84,14 +85,12 @@ impl OutputFolder {
             owners.extend(record.materials.iter().map(|(place, source)| (place.to_lowercase(), source.clone())));
         }
         let was_empty = remove_temporaries(path) == 1;
-        let changes = Mutex::new(Changes { manifest, records: BTreeMap::new() });
-        let has_replaced_records = count > earlier.len();
+        let changes = Mutex::new(Changes { manifest, gone: Vec::new(), has_replaced_records: count > earlier.len() });
         Ok(Self {
             path: path.to_owned(),
             absolute,
             force,
             earlier,
-            has_replaced_records,
             was_empty,
             owners,
             ours,
@@ -173,7 +172,7 @@ impl OutputFolder {
             let line = manifest::line(&record);
             let mut changes = lock(&self.changes);
             changes.manifest.append(&line)?;
-            changes.records.insert(place.clone(), Some(record));
+            changes.has_replaced_records |= self.earlier.contains_key(&place);
         }
         if !changed.is_empty() {
             let staging = self.temporary();
@@ -233,21 +232,24 @@ impl OutputFolder {
         let mut others = self.earlier.values().filter(|record| !places.contains(&*record.place)).peekable();
         if others.peek().is_some() {
             let inputs: FxHashSet<String> = inputs.iter().map(|input| self.spell(input)).collect();
-            let gone =
-                others.filter(|record| inputs.contains(&record.input)).map(|record| (record.place.clone(), None));
-            lock(&self.changes).records.extend(gone);
+            let gone = others.filter(|record| inputs.contains(&record.input)).map(|record| record.place.clone());
+            lock(&self.changes).gone.extend(gone);
         }
     }
 
     /// Removes the files that we wrote and no source gives any more, and unlocks the folder.
     pub fn close(mut self) -> Result<Tidied, Error> {
-        let changes = std::mem::take(&mut self.changes.get_mut().unwrap_or_else(PoisonError::into_inner).records);
+        let changes = self.changes.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut tidied = Tidied::default();
-        if !self.has_replaced_records && !changes.keys().any(|place| self.earlier.contains_key(place)) {
+        if !changes.has_replaced_records && changes.gone.is_empty() {
             return Ok(tidied);
         }
-        let unchanged = self.earlier.values().filter(|record| !changes.contains_key(&record.place));
-        let records: Vec<&Record> = unchanged.chain(changes.values().flatten()).collect();
+        // New records are read back, so that a first run need not hold them all.
+        self.earlier.clear();
+        let mut latest: BTreeMap<_, _> =
+            changes.manifest.read()?.into_iter().map(|record| (record.place.clone(), record)).collect();
+        changes.gone.iter().for_each(|place| drop(latest.remove(place)));
+        let records: Vec<&Record> = latest.values().collect();
         let live: FxHashMap<String, &str> =
             records.iter().flat_map(|record| &record.files).map(|(file, _)| (file.to_lowercase(), &**file)).collect();
         // Where letter case counts for nothing, a stale path and a live one can be the same file.
