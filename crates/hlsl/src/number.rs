@@ -20,8 +20,10 @@ pub fn literal(text: &str) -> Option<(Literal, Flavor)> {
         return Some(match i32::try_from(value) {
             _ if is_unsigned => (Literal::Uint(value as u32), Flavor::Plain),
             Ok(value) => (Literal::Int(value), Flavor::Literal),
-            Err(_) if value <= u32::MAX.into() => (Literal::Uint(value as u32), Flavor::Literal),
-            Err(_) => (Literal::Float(value as f32), Flavor::Literal),
+            Err(_) if value > u32::MAX.into() => (Literal::Float(value as f32), Flavor::Literal),
+            Err(_) if text.starts_with('0') => (Literal::Uint(value as u32), Flavor::Literal),
+            // To FXC a decimal is an `int` even where that makes it negative.
+            Err(_) => (Literal::Int(value as i32), Flavor::Literal),
         });
     }
     if text.contains("#INF") {
@@ -43,9 +45,10 @@ mod tests {
 
     #[test]
     fn bases_and_suffixes() {
-        let values = ["017", "0x1F", "3u", "4294967295", "1.5h", "2f", "1e3"].map(|text| literal(text).unwrap().0);
+        let values = ["017", "0x1F", "3u", "0xFFFFFFFF", "1.5h", "2f", "1e3"].map(|text| literal(text).unwrap().0);
         use Literal::*;
         assert_eq!(values, [Int(15), Int(31), Uint(3), Uint(u32::MAX), Float(1.5), Float(2.0), Float(1000.0)]);
+        assert_eq!(literal("4294967295").unwrap().0, Int(-1));
         assert!(literal("2D").is_none());
     }
 }

@@ -10,7 +10,7 @@ use shaderport_hlsl::ir::{
 use shaderport_source::{Diagnostic, Span};
 
 use crate::analysis::{Stage, Usage};
-use crate::body::{Instance, InstanceKey};
+use crate::body::{Helper, Instance, InstanceKey};
 use crate::interface::Interface;
 use crate::layout::{Layout, Packing};
 use crate::literal::is_finite;
@@ -38,13 +38,13 @@ pub struct Context<'a> {
     pub struct_layouts: FxHashMap<(StructId, Packing), Rc<Layout>>,
     pub resource_counts: FxHashMap<StructId, usize>,
     pub instances: FxHashMap<InstanceKey, Rc<Instance>>,
-    /// The functions that divide integers as Direct3D does.
-    pub divisions: FxHashMap<(naga::BinaryOperator, Numeric), Handle<naga::Function>>,
+    pub helpers: FxHashMap<(Helper, Numeric), Handle<naga::Function>>,
     /// How many of `instances` are for particular resources.
     pub specialisations: usize,
     /// The levels of expressions, blocks and calls that are being lowered.
     pub depth: usize,
     constants: FxHashMap<ConstantId, Handle<naga::Constant>>,
+    tables: FxHashMap<ConstantId, Handle<GlobalVariable>>,
     statics: FxHashMap<GlobalId, Handle<GlobalVariable>>,
     /// naga's spans are positions in this, counted from 1.
     spans: Vec<Span>,
@@ -73,10 +73,11 @@ impl<'a> Context<'a> {
             struct_layouts: FxHashMap::default(),
             resource_counts: FxHashMap::default(),
             instances: FxHashMap::default(),
-            divisions: FxHashMap::default(),
+            helpers: FxHashMap::default(),
             specialisations: 0,
             depth: 0,
             constants: FxHashMap::default(),
+            tables: FxHashMap::default(),
             statics: FxHashMap::default(),
             spans: Vec::new(),
         };
@@ -136,6 +137,19 @@ impl<'a> Context<'a> {
         let span = self.naga_span(source.span);
         let handle = self.module.constants.append(naga::Constant { name, ty, init }, span);
         self.constants.insert(id, handle);
+        handle
+    }
+
+    /// A constant as a variable that nothing writes. wgpu copies a `const` wherever it has a computed index.
+    pub fn table(&mut self, id: ConstantId) -> Handle<GlobalVariable> {
+        if let Some(&known) = self.tables.get(&id) {
+            return known;
+        }
+        let source = &self.source.constants[id];
+        let (ty, init) = (self.data_type(source.ty).handle, self.global_literal(source.ty, &source.value));
+        let name = self.names.module_item(&source.name);
+        let handle = self.add_variable(name, AddressSpace::Private, ty, None, Some(init));
+        self.tables.insert(id, handle);
         handle
     }
 

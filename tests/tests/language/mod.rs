@@ -2,6 +2,7 @@
 
 mod entry_points;
 mod flow;
+mod fxc;
 mod limits;
 mod resources;
 mod text;

@@ -90,3 +90,14 @@ fn flipping_v_turns_coordinates_and_reads_over() {
     let picture = draw(&output, &Scene { size: [1, 2], ..textured() });
     assert_pixel(&picture, [0, 0], [0.25, 0.2, 0.2, 0.6], 1e-5);
 }
+
+#[test]
+fn an_offset_may_come_from_an_unrolled_loop() {
+    let body = "float4 read = 0;
+        [unroll] for (int i = 0; i < 2; i++) {
+            read[i] = _Grid.Sample(sampler_Grid, 0.25, int2(i, 0)).r;
+            read[i + 2] = _Grid.SampleLevel(sampler_Grid, 0.25, 5, int2(i, 1)).r;
+        }
+        return read;";
+    assert_reads("", body, [0.6, 0.8, 0.2, 0.4]);
+}

@@ -140,3 +140,12 @@ fn names_that_wgsl_keeps_are_usable() {
         return float4(fn(var.loop), material, _e1 + __x, select);";
     assert_result(declarations, body, [2.0, 2.0, 4.0, 5.0]);
 }
+
+#[test]
+fn a_large_table_is_indexed_in_place() {
+    let squares: Vec<_> = (0..100).map(|root| (root * root).to_string()).collect();
+    let declarations = format!("static const float squares[100] = {{ {} }};", squares.join(", "));
+    let body = "return float4(squares[_A.z * 30], squares[_A.w], squares[7] + _A.x, 0);";
+    assert_result(&declarations, body, [8100.0, 16.0, 50.0]);
+    assert!(super::wgsl(&super::source(&declarations, body)).contains("var<private> squares"));
+}

@@ -3,6 +3,7 @@
 use shaderport_source::Diagnostic;
 use smallvec::SmallVec;
 
+use super::order::Evaluated;
 use super::scope::similar;
 use super::{Checked, Checker, Reported, Value, fold};
 use crate::codes;
@@ -97,12 +98,15 @@ impl<'a> Checker<'a> {
         self.swizzle(base, &range.collect::<Selection>())
     }
 
-    pub(super) fn subscript(&mut self, operands: &'a [ast::Expr; 2]) -> Checked<Value> {
-        let evaluated = self.evaluate_all(operands)?;
-        let operands = self.settle(evaluated, |index| index == 0);
-        match operands[0].ty {
-            Type::Texture(texture) => self.texel(operands[0], texture, operands[1]),
-            _ => self.index(operands[0], operands[1]),
+    /// As in FXC, the index is evaluated first.
+    pub(super) fn subscript(&mut self, [base, index]: &'a [ast::Expr; 2]) -> Checked<Value> {
+        let mut evaluated = Evaluated::default();
+        self.evaluate_next(&mut evaluated, index)?;
+        let base = self.expression(base)?;
+        let index = self.settle(evaluated, |_| false)[0];
+        match base.ty {
+            Type::Texture(texture) => self.texel(base, texture, index),
+            _ => self.index(base, index),
         }
     }
 
@@ -118,8 +122,11 @@ impl<'a> Checker<'a> {
         if at < 0.0 || at >= f64::from(length) && length > 0 {
             return Err(self.error(codes::OUT_OF_RANGE, format!("the index {at} is outside `{}`", self.spell(base.ty))));
         }
-        Ok(match base.ty.numeric() {
-            Some(Numeric { shape: Shape::Vector(_), .. }) => self.swizzle(base, &[at as u8]),
+        Ok(match (base.ty.numeric().map(|numeric| numeric.shape), self.kind(base)) {
+            (Some(Shape::Vector(_)), _) => self.swizzle(base, &[at as u8]),
+            (Some(Shape::Matrix { .. }), ExprKind::Construct(rows)) => {
+                self.value(rows[at as usize]).flavored(base.flavor)
+            }
             _ => self.add(ExprKind::Index { base: base.id, index: index.id }, ty).flavored(base.flavor),
         })
     }

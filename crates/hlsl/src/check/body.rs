@@ -70,11 +70,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn literals(&mut self, components: Components, ty: Type) -> Value {
-        self.push_constant(ExprKind::Literal(components.clone()), ty, components)
+        self.push_constant(ExprKind::Literal(Components::from_slice(&components)), ty, components)
     }
 
     pub(super) fn literal(&mut self, literal: Literal) -> Value {
-        self.literals(smallvec![literal], fold::scalar_of(literal).with(Shape::Scalar))
+        self.literals(Components::from_slice(&[literal]), fold::scalar_of(literal).with(Shape::Scalar))
     }
 
     /// `literal` in every component of the numeric type `ty`.

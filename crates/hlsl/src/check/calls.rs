@@ -151,7 +151,7 @@ impl<'a> Checker<'a> {
             (a, b) if a == b && precision(from.flavor) == precision(to.flavor) => 0,
             (a, b) if a == b && from.flavor == Flavor::Literal => LITERAL_TO_HALF,
             (a, b) if a == b && precision(from.flavor) < precision(to.flavor) => PROMOTION,
-            (a, b) if a == b => SAME_KIND,
+            (a, b) if a == b => SAME_KIND + 1,
             (Scalar::Int | Scalar::Uint, Scalar::Int | Scalar::Uint) | (Scalar::Bool, Scalar::Int) => SAME_KIND,
             _ => OTHER_KIND + u64::from(to.flavor != Flavor::Plain || wanted.scalar == Scalar::Bool),
         };

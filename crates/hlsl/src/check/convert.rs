@@ -115,7 +115,16 @@ impl Checker<'_> {
         match value.ty {
             Type::Numeric(numeric) if numeric.scalar != scalar => {
                 let flavor = if value.flavor == Flavor::Literal { Flavor::Literal } else { Flavor::Plain };
-                self.add(ExprKind::Convert(value.id), scalar.with(numeric.shape)).flavored(flavor)
+                let ty = scalar.with(numeric.shape);
+                // `sign` gives an `int`, which mostly goes straight back to a `float`.
+                if let ExprKind::Convert(inner) = *self.kind(value)
+                    && let Expr { kind: ExprKind::Intrinsic(Intrinsic::Sign, _), ty: was, .. } =
+                        self.body.expressions[inner]
+                    && (numeric.scalar, was) == (Scalar::Int, ty)
+                {
+                    return self.value(inner);
+                }
+                self.add(ExprKind::Convert(value.id), ty).flavored(flavor)
             }
             _ => value,
         }

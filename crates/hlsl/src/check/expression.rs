@@ -53,6 +53,12 @@ impl<'a> Checker<'a> {
 
     fn prefixed(&mut self, op: UnaryOp, operand: &'a ast::Expr) -> Checked<Value> {
         let operand = self.expression(operand)?;
+        if let (UnaryOp::Not, &ExprKind::Binary(comparison, left, right)) = (op, self.kind(operand))
+            && let Some(opposite) = comparison.opposite()
+        {
+            // FXC turns the comparison round, although with a NaN both ways are false.
+            return self.binary(opposite, self.value(left), self.value(right));
+        }
         self.unary(op, operand)
     }
 

@@ -104,7 +104,12 @@ fn binary(op: BinaryOp, left: Literal, right: Literal) -> Literal {
     let (a, b) = (number(left), number(right));
     let (x, y) = (a as i64, b as i64);
     let integer = |value: i64| from_bits(value as u32, scalar_of(left));
-    let arithmetic = |real: f64, whole: i64| if let Float(_) = left { Float(real as f32) } else { integer(whole) };
+    let arithmetic = |real: f64, whole: i64| match left {
+        Float(_) => Float(real as f32),
+        // FXC's constants do not wrap.
+        Int(_) => Int(whole.try_into().unwrap_or(i32::MIN)),
+        _ => integer(whole),
+    };
     match op {
         BinaryOp::Add => arithmetic(a + b, x.wrapping_add(y)),
         BinaryOp::Subtract => arithmetic(a - b, x.wrapping_sub(y)),
@@ -151,7 +156,7 @@ fn on_components(intrinsic: Intrinsic, operands: [Literal; 3]) -> Option<Literal
         Log2 => x.log2(),
         Max => x.max(y),
         Min => x.min(y),
-        Pow => x.powf(y),
+        Pow | WholePow => x.powf(y),
         Radians => x.to_radians(),
         Round => x.round_ties_even(),
         Rsqrt => x.sqrt().recip(),

@@ -45,7 +45,34 @@ impl<'a> Checker<'a> {
                 .map(|other| format!("did you mean `{other}`?"));
             return Err(self.report(error));
         };
-        self.function(Callable { syntax, site, owner: None })
+        let callable = Callable { syntax, site, owner: None };
+        let id = self.function(callable)?;
+        if syntax.parameters.iter().any(|parameter| parameter.modifiers.is_uniform) {
+            return self.at_site(site, syntax.name.span, |this| Ok(this.with_uniforms_passed(id, syntax)));
+        }
+        Ok(id)
+    }
+
+    /// An entry point that calls `callee`, with the uniform of the same name for each `uniform` parameter.
+    fn with_uniforms_passed(&mut self, callee: FunctionId, syntax: &ast::Function) -> FunctionId {
+        let Function { name, parameters: all, result, result_semantic, .. } = self.module.functions[callee].clone();
+        let (mut parameters, mut arguments) = (Vec::new(), Operands::new());
+        for (parameter, syntax) in all.into_iter().zip(&syntax.parameters) {
+            let ty = parameter.ty;
+            let kind = if syntax.modifiers.is_uniform && parameter.direction == Direction::In {
+                ExprKind::Global(self.uniform(&parameter.name, ty))
+            } else {
+                parameters.push(parameter);
+                ExprKind::Parameter(parameters.len() as u32 - 1)
+            };
+            arguments.push(self.push(kind, ty).id);
+        }
+        let call = self.push(ExprKind::Call(callee, arguments), result).id;
+        self.emit(if result == Type::Void { StatementKind::Evaluate(call) } else { StatementKind::Return(Some(call)) });
+        self.body.has_effects = self.with_effects.contains(&callee);
+        let id = self.finish_function(name, parameters, result);
+        self.module.functions[id].result_semantic = result_semantic;
+        id
     }
 
     pub(super) fn signature(&mut self, callable: Callable<'a>) -> Checked<Rc<Signature>> {

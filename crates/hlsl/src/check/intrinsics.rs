@@ -1,7 +1,7 @@
 //! HLSL's intrinsic functions, in terms of the IR's.
 
 use super::order::Evaluated;
-use super::{Checked, Checker, Value, Values, fold, textures};
+use super::{Checked, Checker, Value, Values, textures};
 use crate::ir::BinaryOp::*;
 use crate::ir::Literal::{Float, Uint};
 use crate::ir::*;
@@ -175,25 +175,9 @@ impl Checker<'_> {
         Ok(self.with_scalar(sign, Scalar::Int))
     }
 
-    fn reciprocal(&mut self, value: Value) -> Checked<Value> {
+    pub(super) fn reciprocal(&mut self, value: Value) -> Checked<Value> {
         let one = self.literal(Float(1.0)).flavored(Flavor::Literal);
         self.binary(Divide, one, value)
-    }
-
-    /// FXC multiplies out some constant exponents, which gives negative bases a value.
-    fn power(&mut self, base: Value, exponent: Value) -> Checked<Value> {
-        let known = self.evaluate(exponent.id).filter(|known| known.iter().all(|value| *value == known[0]));
-        let whole = known.map(|known| fold::number(known[0])).filter(|value| value.fract() == 0.0);
-        match whole.map(|value| value as i32) {
-            Some(0) => Ok(self.filled(Float(1.0), base.ty).flavored(base.flavor)),
-            Some(count @ (1..=6 | 8)) => self.repeated_product(base, count),
-            Some(count @ -2..0) => self.repeated_product(base, -count).and_then(|product| self.reciprocal(product)),
-            _ => self.each(Intrinsic::Pow, &[base, exponent]),
-        }
-    }
-
-    fn repeated_product(&mut self, base: Value, count: i32) -> Checked<Value> {
-        (1..count).try_fold(base, |product, _| self.binary(Multiply, product, base))
     }
 
     pub(super) fn bitcast(&mut self, value: Value, to: Scalar) -> Checked<Value> {

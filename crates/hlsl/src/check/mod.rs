@@ -15,6 +15,7 @@ mod intrinsics;
 mod matrices;
 mod operators;
 mod order;
+mod powers;
 mod scope;
 mod statement;
 mod textures;
@@ -131,7 +132,7 @@ pub fn module(session: &Session, entries: &[Entry], diagnostics: &mut Vec<Diagno
         }
     }
     diagnostics.append(&mut checker.diagnostics);
-    (checker.errors == 0).then_some(checker.module)
+    (checker.errors == 0).then(|| powers::settle(checker.module))
 }
 
 impl<'a> Checker<'a> {

@@ -124,6 +124,7 @@ impl<'a> Checker<'a> {
     }
 
     fn repetition(&mut self, syntax: &'a ast::Loop) -> Checked<()> {
+        let rounds_left = syntax.most_rounds.as_ref().map(|most| self.round_counter(most)).transpose()?.flatten();
         // As in FXC, the loop's variable belongs to the enclosing scope.
         self.statements(syntax.start.as_slice());
         let (first, last) =
@@ -146,10 +147,27 @@ impl<'a> Checker<'a> {
         (self.body.can_break, self.body.can_continue) = outer;
         let (continuing, exit) = self.collect(|this| {
             syntax.step.iter().try_for_each(|step| this.effects(step))?;
-            this.exit_condition(last)
+            let exit = this.exit_condition(last)?;
+            rounds_left.map_or(Ok(exit), |left| this.count_round(left, exit).map(Some))
         });
         self.emit(StatementKind::Loop { body, continuing, break_if: exit?.map(|exit| exit.id) });
         Ok(())
+    }
+
+    /// FXC ends a loop with `[unroll(most)]` after that many rounds, whatever its condition says.
+    fn round_counter(&mut self, most: &'a ast::Expr) -> Checked<Option<Value>> {
+        let most @ Literal::Int(1..) = fold::convert(self.known_scalar(most)?, Scalar::Int) else { return Ok(None) };
+        let (local, most) = (self.new_local(Some("rounds_left".into()), Type::INT), self.literal(most));
+        self.emit(StatementKind::Declare { local, value: Some(most.id) });
+        Ok(Some(self.push(ExprKind::Local(local), Type::INT)))
+    }
+
+    /// Gives what leaves the loop: `exit`, or that no round is left.
+    fn count_round(&mut self, left: Value, exit: Option<Value>) -> Checked<Value> {
+        let fewer = self.binary_with(BinaryOp::Subtract, left, Literal::Int(1))?;
+        self.store(left, fewer)?;
+        let is_spent = self.binary_with(BinaryOp::Equal, left, Literal::Int(0))?;
+        exit.map_or(Ok(is_spent), |exit| self.binary(BinaryOp::Or, exit, is_spent))
     }
 
     fn switch(&mut self, selector: &'a ast::Expr, statements: &'a [ast::Statement]) -> Checked<()> {

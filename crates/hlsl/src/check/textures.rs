@@ -73,7 +73,8 @@ impl Checker<'_> {
             ("CalculateLevelOfDetail" | "CalculateLevelOfDetailUnclamped", &[_, location])
                 if is_filtered && texture.dimension != Dimension::Cube =>
             {
-                Some(self.level_of_detail(receiver, texture, location, !name.ends_with("Unclamped"))?)
+                let level = self.level_of_detail(receiver, texture, location)?;
+                Some(if name.ends_with("Unclamped") { level } else { self.existing_level(receiver, level)? })
             }
             (_, &[sampler, location, ref rest @ ..]) if is_filtered => {
                 self.filter(receiver, texture, name, [sampler, location], rest)?
@@ -97,7 +98,7 @@ impl Checker<'_> {
             [] if name.contains("Cmp") => return Ok(None),
             _ => (None, rest),
         };
-        let (level, offsets) = match (name, rest) {
+        let (level, mut offsets) = match (name, rest) {
             ("Sample" | "SampleCmp", _) => (Level::Automatic, rest),
             ("SampleCmpLevelZero", _) => (Level::Zero, rest),
             ("SampleBias", [bias, rest @ ..]) => (Level::Bias(self.floats(*bias, 1)?), rest),
@@ -113,7 +114,14 @@ impl Checker<'_> {
             (Type::Combined(_), kind) if !matches!(kind, ExprKind::Global(_)) => sampler,
             _ => self.convert(sampler, Type::Sampler { comparison: compare.is_some() })?,
         };
-        let coordinate = self.floats(location, location_size(texture))?;
+        let mut location = self.convert(location, Scalar::Float.times(location_size(texture)))?;
+        if let (&[offset], Level::Automatic | Level::Exact(_) | Level::Zero) = (offsets, level)
+            && texture.dimension != Dimension::Cube
+            && self.evaluate(offset.id).is_none()
+        {
+            (location, offsets) = (self.moved_by_texels(receiver, texture, location, level, offset)?, &[]);
+        }
+        let coordinate = location.id;
         let sample =
             Sample { texture: receiver.id, sampler: Some(sampler.id), coordinate, level, compare, offset: None };
         let is_gather = matches!(level, Level::Gather(_));
@@ -136,6 +144,37 @@ impl Checker<'_> {
         };
         let is_whole = is_gather || compare.is_some();
         Ok(Some(if is_whole { value } else { self.slice(value, 0..texture.components) }.flavored(receiver.flavor)))
+    }
+
+    /// For an offset that FXC makes constant by unrolling a loop or inlining a call, as WGSL does not.
+    fn moved_by_texels(
+        &mut self,
+        receiver: Value,
+        texture: Texture,
+        location: Value,
+        level: Level,
+        offset: Value,
+    ) -> Checked<Value> {
+        let axes = texture.dimension.coordinates();
+        let level = match level {
+            Level::Automatic => self.level_of_detail(receiver, texture, location)?,
+            Level::Exact(level) => self.value(level),
+            _ => self.zero(Type::FLOAT),
+        };
+        let level = self.existing_level(receiver, level).and_then(|level| self.each(Intrinsic::Round, &[level]))?;
+        let level = self.convert(level, Type::UINT)?;
+        let size = self.query(receiver, Query::Size(Some(level.id)), axes);
+        let (offset, size) = (self.convert(offset, Scalar::Int.times(axes))?, self.with_scalar(size, Scalar::Float));
+        let step = self.binary(BinaryOp::Divide, offset, size)?;
+        self.moved(texture, location, step)
+    }
+
+    /// `location` plus a `step` that leaves out the layer.
+    fn moved(&mut self, texture: Texture, location: Value, step: Value) -> Checked<Value> {
+        let mut pieces = vec![step];
+        pieces.extend(texture.arrayed.then(|| self.zero(Type::INT)));
+        let step = self.construct(location.ty, &pieces)?;
+        self.binary(BinaryOp::Add, location, step)
     }
 
     fn offset(&mut self, texture: Texture, offset: Value, is_gather: bool) -> Checked<ExprId> {
@@ -181,10 +220,8 @@ impl Checker<'_> {
         match *rest {
             [] => {}
             [offset] => {
-                let mut pieces = vec![self.convert(offset, Scalar::Int.times(texture.dimension.coordinates()))?];
-                pieces.extend(texture.arrayed.then(|| self.zero(Type::INT)));
-                let offset = self.construct(coordinate.ty, &pieces)?;
-                coordinate = self.binary(BinaryOp::Add, coordinate, offset)?;
+                let offset = self.convert(offset, Scalar::Int.times(texture.dimension.coordinates()))?;
+                coordinate = self.moved(texture, coordinate, offset)?;
             }
             _ => return Ok(None),
         }
@@ -218,13 +255,7 @@ impl Checker<'_> {
     }
 
     /// The level that isotropic filtering takes.
-    fn level_of_detail(
-        &mut self,
-        receiver: Value,
-        texture: Texture,
-        location: Value,
-        is_clamped: bool,
-    ) -> Checked<Value> {
+    fn level_of_detail(&mut self, receiver: Value, texture: Texture, location: Value) -> Checked<Value> {
         let axes = texture.dimension.coordinates();
         let (location, size) =
             (self.convert(location, Scalar::Float.times(axes))?, self.query(receiver, Query::Size(None), axes));
@@ -233,10 +264,10 @@ impl Checker<'_> {
             self.each(derivative, &[texels]).and_then(|step| self.on_vectors(Intrinsic::Length, &[step], None))
         });
         let longest = self.each(Intrinsic::Max, &[x?, y?])?;
-        let level = self.each(Intrinsic::Log2, &[longest])?;
-        if !is_clamped {
-            return Ok(level);
-        }
+        self.each(Intrinsic::Log2, &[longest])
+    }
+
+    fn existing_level(&mut self, receiver: Value, level: Value) -> Checked<Value> {
         let (first, count) = (self.zero(Type::FLOAT), self.query(receiver, Query::Levels, 1));
         let last = self.binary_with(BinaryOp::Subtract, count, Literal::Float(1.0))?;
         self.each(Intrinsic::Clamp, &[level, first, last])

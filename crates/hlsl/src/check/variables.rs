@@ -48,7 +48,7 @@ impl<'a> Checker<'a> {
         Ok(Binding::Variable(Variable::Global(self.uniform(name, ty.ty)), ty))
     }
 
-    /// The one uniform of this name and type.
+    /// The one uniform of this name and type, or the static that stands for it once it is assigned to.
     pub(super) fn uniform(&mut self, name: &Name, ty: Type) -> GlobalId {
         let global = Global { name: name.clone(), ty, storage: Storage::Uniform, span: self.span };
         *self.uniforms.entry((name.clone(), ty)).or_insert_with(|| self.module.globals.alloc(global))
@@ -59,7 +59,6 @@ impl<'a> Checker<'a> {
         let uniform = self.module.globals[id].clone();
         let (name, ty) = (uniform.name.clone(), uniform.ty);
         let source = self.module.globals.alloc(uniform);
-        self.uniforms.insert((name.clone(), ty), source);
         let outer = std::mem::take(&mut self.body);
         let value = self.push(ExprKind::Global(source), ty);
         self.module.globals[id].storage = Storage::Static { initialiser: Some(self.initialiser(&name, value)) };

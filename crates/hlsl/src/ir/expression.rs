@@ -170,3 +170,18 @@ pub enum Query {
     /// The elements of a buffer.
     Length,
 }
+
+impl BinaryOp {
+    /// The comparison that holds just where this one does not, NaN aside.
+    pub fn opposite(self) -> Option<Self> {
+        Some(match self {
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            Self::Less => Self::GreaterEqual,
+            Self::LessEqual => Self::Greater,
+            Self::Greater => Self::LessEqual,
+            Self::GreaterEqual => Self::Less,
+            _ => return None,
+        })
+    }
+}

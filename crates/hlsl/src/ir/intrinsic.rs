@@ -54,6 +54,8 @@ pub enum Intrinsic {
     Tan,
     Tanh,
     Trunc,
+    /// `pow` with a whole exponent other than zero, which has a value for a negative base too.
+    WholePow,
 
     // On vectors of two to four.
     /// `bool`s to one.

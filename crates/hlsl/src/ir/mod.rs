@@ -122,7 +122,7 @@ pub enum Direction {
     InOut,
 }
 
-/// `TEXCOORD3` is `TEXCOORD` and 3. An array or a matrix takes one index an element or row.
+/// `TEXCOORD3` is `TEXCOORD` and 3. An array or a matrix takes one index an element or column.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Semantic {
     /// In capitals, without the index.

@@ -22,6 +22,7 @@ pub struct Modifiers {
     pub is_const: bool,
     pub is_static: bool,
     pub is_typedef: bool,
+    pub is_uniform: bool,
     pub is_in: bool,
     pub is_out: bool,
     pub interpolation: Interpolation,
@@ -125,6 +126,8 @@ pub struct Loop {
     pub step: Option<Expr>,
     pub body: Statement,
     pub tests_first: bool,
+    /// The `n` of `[unroll(n)]`.
+    pub most_rounds: Option<Expr>,
 }
 
 pub struct Expr {

@@ -36,7 +36,8 @@ impl Parser<'_> {
                 NOPERSPECTIVE => modifiers.interpolation.no_perspective = true,
                 CENTROID => modifiers.interpolation.centroid = true,
                 SAMPLE => modifiers.interpolation.sample = true,
-                UNIFORM | EXTERN | INLINE | VOLATILE | PRECISE | SHARED | ROW_MAJOR | COLUMN_MAJOR | SNORM | UNORM => {}
+                UNIFORM => modifiers.is_uniform = true,
+                EXTERN | INLINE | VOLATILE | PRECISE | SHARED | ROW_MAJOR | COLUMN_MAJOR | SNORM | UNORM => {}
                 EXPORT | GLOBALLYCOHERENT | LINEAR | POINT | LINE | TRIANGLE | LINEADJ | TRIANGLEADJ => {}
                 _ => return,
             }

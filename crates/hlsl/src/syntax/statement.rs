@@ -19,9 +19,9 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> Fallible<Statement> {
-        self.skip_attributes()?;
         let start = self.ahead(0).span;
         let kind = self.nested(|parser| match parser.peek() {
+            OPEN_BRACKET => parser.attributed(),
             OPEN_BRACE => parser.block().map(StatementKind::Block),
             IF => parser.branches(),
             FOR | WHILE | DO => parser.repetition().map(StatementKind::Loop),
@@ -29,6 +29,26 @@ impl Parser<'_> {
             _ => parser.simple_statement(),
         })?;
         Ok(Statement { kind, span: self.since(start) })
+    }
+
+    /// Of all attributes, only `[unroll(n)]` changes what a statement does.
+    fn attributed(&mut self) -> Fallible<StatementKind> {
+        let mut most_rounds = None;
+        while self.peek() == OPEN_BRACKET {
+            if self.interner[self.ahead(1).symbol].eq_ignore_ascii_case("unroll") && self.ahead(2).symbol == OPEN_PAREN
+            {
+                self.bump();
+                most_rounds = Some(self.head(self.peek())?);
+                self.expect(CLOSE_BRACKET)?;
+            } else {
+                self.skip_group(OPEN_BRACKET, CLOSE_BRACKET)?;
+            }
+        }
+        let mut kind = self.statement()?.kind;
+        if let StatementKind::Loop(repetition) = &mut kind {
+            repetition.most_rounds = most_rounds;
+        }
+        Ok(kind)
     }
 
     fn simple_statement(&mut self) -> Fallible<StatementKind> {
@@ -79,8 +99,10 @@ impl Parser<'_> {
             if !self.eat(ELSE) {
                 return Ok(StatementKind::If(branches, None));
             }
+            let before_attributes = self.at;
             self.skip_attributes()?;
             if self.peek() != IF {
+                self.at = before_attributes;
                 return Ok(StatementKind::If(branches, Some(Box::new(self.statement()?))));
             }
         }
@@ -108,6 +130,6 @@ impl Parser<'_> {
             condition = Some(self.head(WHILE)?);
             self.expect(SEMICOLON)?;
         }
-        Ok(Box::new(Loop { start, condition, step, body, tests_first: keyword != DO }))
+        Ok(Box::new(Loop { start, condition, step, body, tests_first: keyword != DO, most_rounds: None }))
     }
 }

@@ -6,7 +6,7 @@ use naga::{
 use shaderport_hlsl::ir::{ExprId, Intrinsic, Literal, Numeric, Scalar, Type};
 use smallvec::SmallVec;
 
-use super::{Body, Value};
+use super::{Body, Helper, Value};
 use crate::analysis::Stage;
 use crate::context::Result;
 use crate::literal::as_number;
@@ -44,6 +44,7 @@ impl Body<'_, '_> {
                 self.math(Math::Pack2x16float, &[pair])
             }
             Form::Math(function) => self.math(function, &values),
+            Form::Helper(helper) => self.call_helper(helper, &values, ty),
             Form::Reduce(fun) => self.add(Expression::Relational { fun, argument: values[0] }),
             Form::Product => self.binary(Op::Multiply, values[1], values[0]),
             Form::Derivative(axis, ctrl) => {
@@ -67,6 +68,7 @@ impl Body<'_, '_> {
 #[derive(Clone, Copy)]
 enum Form {
     Math(Math),
+    Helper(Helper),
     Reduce(naga::RelationalFunction),
     Derivative(Axis, Control),
     /// Rows have become columns, so the operands swap.
@@ -79,18 +81,18 @@ fn form(intrinsic: Intrinsic) -> Form {
         All => return Form::Reduce(naga::RelationalFunction::All),
         Any => return Form::Reduce(naga::RelationalFunction::Any),
         Mul => return Form::Product,
-        Ddx => return Form::Derivative(Axis::X, Control::None),
-        DdxCoarse => return Form::Derivative(Axis::X, Control::Coarse),
+        Asin => return Form::Helper(Helper::Asin),
+        Atan2 => return Form::Helper(Helper::Atan2),
+        WholePow => return Form::Helper(Helper::WholePow),
+        // FXC's plain derivatives are coarse. WGSL's are whichever the driver likes.
+        Ddx | DdxCoarse => return Form::Derivative(Axis::X, Control::Coarse),
         DdxFine => return Form::Derivative(Axis::X, Control::Fine),
-        Ddy => return Form::Derivative(Axis::Y, Control::None),
-        DdyCoarse => return Form::Derivative(Axis::Y, Control::Coarse),
+        Ddy | DdyCoarse => return Form::Derivative(Axis::Y, Control::Coarse),
         DdyFine => return Form::Derivative(Axis::Y, Control::Fine),
-        Fwidth => return Form::Derivative(Axis::Width, Control::None),
+        Fwidth => return Form::Derivative(Axis::Width, Control::Coarse),
         Abs => Math::Abs,
         Acos => Math::Acos,
-        Asin => Math::Asin,
         Atan => Math::Atan,
-        Atan2 => Math::Atan2,
         Ceil => Math::Ceil,
         Clamp => Math::Clamp,
         Cos => Math::Cos,

@@ -8,6 +8,7 @@ mod call;
 mod entry;
 mod expression;
 mod flow;
+mod helpers;
 mod holdings;
 mod intrinsic;
 mod operator;
@@ -23,6 +24,7 @@ use shaderport_source::{Diagnostic, Span};
 
 pub use call::{Instance, InstanceKey, MAX_SPECIALISATIONS};
 pub use flow::MAX_NESTING;
+pub use helpers::Helper;
 use holdings::{Holder, Holders};
 
 use crate::analysis::{Facts, Stage};

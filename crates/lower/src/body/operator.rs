@@ -1,9 +1,9 @@
 //! Unary and binary operators.
 
-use naga::{BinaryOperator as Op, Expression, Handle, Statement, UnaryOperator};
-use shaderport_hlsl::ir::{BinaryOp, ExprId, ExprKind, Literal, Numeric, Scalar, Shape, Type, UnaryOp};
+use naga::{BinaryOperator as Op, Expression, UnaryOperator};
+use shaderport_hlsl::ir::{BinaryOp, ExprId, ExprKind, Literal, Numeric, Scalar, Shape, Storage, Type, UnaryOp};
 
-use super::{Body, Value};
+use super::{Body, Helper, Value};
 use crate::context::Result;
 use crate::literal::{Literals, as_number};
 use crate::types::{is_wgsl_matrix, vector};
@@ -32,6 +32,10 @@ impl Body<'_, '_> {
         {
             return Ok(whole);
         }
+        // On Vulkan, wgpu's `!=` is false for a NaN.
+        let minds_nan = op == BinaryOp::NotEqual
+            && ty.scalar == Scalar::Float
+            && (self.is_calculated(left) || self.is_calculated(right));
         let left = self.value(left)?;
         let derivatives = self.derivatives;
         let constant = self.constant_value(right);
@@ -60,12 +64,31 @@ impl Body<'_, '_> {
                     right = body.binary(Op::And, right, mask);
                 }
             } else if minds_zero && ty.scalar != Scalar::Float {
-                return body.guarded_division(op, [left, right], vector(ty.scalar, width));
+                let helper = if op == Op::Divide { Helper::Divide } else { Helper::Remainder };
+                return body.call_helper(helper, &[left, right], vector(ty.scalar, width));
             } else if minds_zero && op == Op::Divide {
                 return body.times_reciprocal(left, right, width);
+            } else if minds_nan {
+                let is_equal = body.binary(Op::Equal, left, right);
+                return body.add(Expression::Unary { op: UnaryOperator::LogicalNot, expr: is_equal });
             }
             body.binary(op, left, right)
         }))
+    }
+
+    /// Whether it is more than a constant or a part of a uniform.
+    fn is_calculated(&self, mut id: ExprId) -> bool {
+        while let ExprKind::Member { base, .. }
+        | ExprKind::Index { base, .. }
+        | ExprKind::Swizzle { base, .. }
+        | ExprKind::Splat(base) = self.expr(id).kind
+        {
+            id = base;
+        }
+        match self.expr(id).kind {
+            ExprKind::Global(global) => self.cx.source.globals[global].storage != Storage::Uniform,
+            _ => self.constant_value(id).is_none(),
+        }
     }
 
     /// The operations that WGSL has on matrices.
@@ -89,55 +112,17 @@ impl Body<'_, '_> {
         self.binary(Op::Multiply, left, reciprocal)
     }
 
-    /// Direct3D sets every bit where the divisor is zero. WGSL gives the dividend, or refuses a constant.
-    fn guarded_division(&mut self, op: Op, operands: [Value; 2], ty: Numeric) -> Value {
-        let function = match self.cx.divisions.get(&(op, ty)) {
-            Some(&known) => known,
-            None => Body::new(self.cx, self.frame.id, self.stage).division_function(op, ty),
-        };
-        let result = self.add(Expression::CallResult(function));
-        self.push(Statement::Call { function, arguments: operands.into(), result: Some(result) });
-        result
-    }
-
-    fn division_function(mut self, op: Op, ty: Numeric) -> Handle<naga::Function> {
-        let handle = self.cx.numeric_type(ty).handle;
-        let [dividend, divisor] = ["dividend", "divisor"].map(|name| self.argument(&name.into(), handle, None));
-        let all_bits = if ty.scalar == Scalar::Int { Literal::Int(-1) } else { Literal::Uint(u32::MAX) };
-        let (all_bits, zero) = (self.filled(all_bits, ty.shape.size()), self.zero(Type::Numeric(ty)));
-        let (usual, is_zero) = (self.binary(op, dividend, divisor), self.binary(Op::Equal, divisor, zero));
-        let value = Some(self.select(is_zero, all_bits, usual));
-        self.push(Statement::Return { value });
-
-        let verb = if op == Op::Divide { "divide" } else { "remainder" };
-        let name = format!("{verb}_{}", self.cx.source.types.spell(Type::Numeric(ty)));
-        let function = naga::Function {
-            name: Some(self.cx.names.module_item(&name.into()).placeholder()),
-            result: Some(naga::FunctionResult { ty: handle, binding: None }),
-            body: self.block,
-            ..self.function
-        };
-        let function = self.cx.module.functions.append(function, self.naga_span);
-        self.cx.divisions.insert((op, ty), function);
-        function
-    }
-
     /// The opposite of a scalar condition, written without `!` where that is exact.
     pub(super) fn negation(&mut self, condition: ExprId) -> Result<Value> {
         let result = Numeric { scalar: Scalar::Bool, shape: Shape::Scalar };
         let opposite = match self.expr(condition).kind {
             ExprKind::Unary(UnaryOp::Not, operand) => return self.value(operand),
-            ExprKind::Binary(op, left, right) => match op {
-                BinaryOp::Equal => Some(BinaryOp::NotEqual),
-                BinaryOp::NotEqual => Some(BinaryOp::Equal),
-                _ if !matches!(self.expr(left).ty, Type::INT | Type::UINT) => None,
-                BinaryOp::Less => Some(BinaryOp::GreaterEqual),
-                BinaryOp::LessEqual => Some(BinaryOp::Greater),
-                BinaryOp::Greater => Some(BinaryOp::LessEqual),
-                BinaryOp::GreaterEqual => Some(BinaryOp::Less),
-                _ => None,
+            ExprKind::Binary(op, left, right)
+                if matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)
+                    || matches!(self.expr(left).ty, Type::INT | Type::UINT) =>
+            {
+                op.opposite().map(|op| (op, left, right))
             }
-            .map(|op| (op, left, right)),
             _ => None,
         };
         match opposite {

@@ -12,6 +12,9 @@ use crate::layout::Layout;
 use crate::literal::{Literals, as_number};
 use crate::types::{PAGE_LENGTH, is_paged};
 
+/// Parts of a constant with more scalars than this are read from a variable.
+const LARGEST_COPY: usize = 64;
+
 /// A value that has not been read yet, so that taking a part of it reads only that.
 #[derive(Clone)]
 pub(super) enum Path {
@@ -68,6 +71,10 @@ impl<'a> Body<'_, 'a> {
                 let uniform = uniform.ok_or_else(|| self.internal("a uniform is in no block"))?;
                 let block = self.add(Expression::GlobalVariable(uniform.block));
                 Path::Stored(self.part(block, uniform.position), uniform.layout)
+            }
+            ExprKind::Constant(constant) if self.cx.source.constants[constant].value.len() > LARGEST_COPY => {
+                let table = self.cx.table(constant);
+                Path::Pointer(self.add(Expression::GlobalVariable(table)))
             }
             ExprKind::Member { base, index } => {
                 let path = self.deeper(|body| body.path(base, pinned))?;

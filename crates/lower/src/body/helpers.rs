@@ -1,0 +1,124 @@
+//! Functions that are added to a module where WGSL's own operation gives another value than FXC's.
+
+use naga::{BinaryOperator as Op, Expression, Handle, MathFunction as Math, Statement, UnaryOperator};
+use shaderport_hlsl::ir::{Literal, Numeric, Scalar, Type};
+
+use super::{Body, Value};
+
+/// `acos(x) / sqrt(1 - x)` from 0 to 1, highest power first: formula 4.4.45 of Abramowitz and Stegun.
+const ARC_COSINE: [f32; 4] = [-0.018_729_3, 0.074_261, -0.212_114_4, 1.570_728_8];
+
+/// The operands and the result of each have one type, a scalar or a vector.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Helper {
+    Divide,
+    Remainder,
+    Asin,
+    Atan2,
+    WholePow,
+}
+
+impl Helper {
+    /// Its name and those of its parameters.
+    fn signature(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Divide => ("divide", &["dividend", "divisor"]),
+            Self::Remainder => ("remainder", &["dividend", "divisor"]),
+            Self::Asin => ("asin", &["x"]),
+            Self::Atan2 => ("atan2", &["y", "x"]),
+            Self::WholePow => ("whole_pow", &["base", "exponent"]),
+        }
+    }
+}
+
+impl Body<'_, '_> {
+    pub(super) fn call_helper(&mut self, helper: Helper, operands: &[Value], ty: Numeric) -> Value {
+        let function = match self.cx.helpers.get(&(helper, ty)) {
+            Some(&known) => known,
+            None => Body::new(self.cx, self.frame.id, self.stage).define_helper(helper, ty),
+        };
+        let result = self.add(Expression::CallResult(function));
+        self.push(Statement::Call { function, arguments: operands.into(), result: Some(result) });
+        result
+    }
+
+    fn define_helper(mut self, helper: Helper, ty: Numeric) -> Handle<naga::Function> {
+        let (handle, width) = (self.cx.numeric_type(ty).handle, ty.shape.size());
+        let (name, parameters) = helper.signature();
+        let given: Vec<_> = parameters.iter().map(|&name| self.argument(&name.into(), handle, None)).collect();
+        let value = Some(match helper {
+            Helper::Divide => self.division(Op::Divide, given[0], given[1], ty),
+            Helper::Remainder => self.division(Op::Modulo, given[0], given[1], ty),
+            Helper::Asin => self.arc_sine(given[0], width),
+            Helper::Atan2 => self.arc_tangent(given[0], given[1], width),
+            Helper::WholePow => self.whole_power(given[0], given[1], width),
+        });
+        self.push(Statement::Return { value });
+
+        let name = format!("{name}_{}", self.cx.source.types.spell(Type::Numeric(ty)));
+        let function = naga::Function {
+            name: Some(self.cx.names.module_item(&name.into()).placeholder()),
+            result: Some(naga::FunctionResult { ty: handle, binding: None }),
+            body: self.block,
+            ..self.function
+        };
+        let function = self.cx.module.functions.append(function, self.naga_span);
+        self.cx.helpers.insert((helper, ty), function);
+        function
+    }
+
+    /// Direct3D sets every bit where the divisor is zero. WGSL gives the dividend, or refuses a constant.
+    fn division(&mut self, op: Op, dividend: Value, divisor: Value, ty: Numeric) -> Value {
+        let all_bits = if ty.scalar == Scalar::Int { Literal::Int(-1) } else { Literal::Uint(u32::MAX) };
+        let (all_bits, zero) = (self.filled(all_bits, ty.shape.size()), self.zero(Type::Numeric(ty)));
+        let (usual, is_zero) = (self.binary(op, dividend, divisor), self.binary(Op::Equal, divisor, zero));
+        self.select(is_zero, all_bits, usual)
+    }
+
+    /// FXC's approximation, which is not even zero at zero. Each driver has another.
+    fn arc_sine(&mut self, x: Value, width: u8) -> Value {
+        let size = self.math(Math::Abs, &[x]);
+        let mut sum = self.filled(Literal::Float(ARC_COSINE[0]), width);
+        for &coefficient in &ARC_COSINE[1..] {
+            let product = self.binary(Op::Multiply, sum, size);
+            sum = self.with_float(Op::Add, product, coefficient, width);
+        }
+        let one = self.filled(Literal::Float(1.0), width);
+        let rest = self.binary(Op::Subtract, one, size);
+        let root = self.math(Math::Sqrt, &[rest]);
+        let complement = self.binary(Op::Multiply, sum, root);
+        let right_angle = self.filled(Literal::Float(std::f32::consts::FRAC_PI_2), width);
+        let angle = self.binary(Op::Subtract, right_angle, complement);
+        let is_negative = self.with_float(Op::Less, x, 0.0, width);
+        self.negated_where(is_negative, "angle", angle)
+    }
+
+    /// To FXC a `y` of minus zero is not negative, so that the angle on the negative x axis is always +pi.
+    fn arc_tangent(&mut self, y: Value, x: Value, width: u8) -> Value {
+        let height = self.math(Math::Abs, &[y]);
+        let angle = self.math(Math::Atan2, &[height, x]);
+        let is_negative = self.with_float(Op::Less, y, 0.0, width);
+        self.negated_where(is_negative, "angle", angle)
+    }
+
+    fn whole_power(&mut self, base: Value, exponent: Value, width: u8) -> Value {
+        let size = self.math(Math::Abs, &[base]);
+        let power = self.math(Math::Pow, &[size, exponent]);
+        let parity = self.with_float(Op::Modulo, exponent, 2.0, width);
+        let parity = self.math(Math::Abs, &[parity]);
+        let signed = self.binary(Op::Multiply, base, parity);
+        let is_negative = self.with_float(Op::Less, signed, 0.0, width);
+        self.negated_where(is_negative, "power", power)
+    }
+
+    fn with_float(&mut self, op: Op, left: Value, right: f32, width: u8) -> Value {
+        let right = self.filled(Literal::Float(right), width);
+        self.binary(op, left, right)
+    }
+
+    fn negated_where(&mut self, condition: Value, name: &str, value: Value) -> Value {
+        let value = self.name(Some(&name.into()), value);
+        let negated = self.add(Expression::Unary { op: UnaryOperator::Negate, expr: value });
+        self.select(condition, negated, value)
+    }
+}
