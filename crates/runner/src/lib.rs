@@ -21,7 +21,7 @@ mod texture;
 pub use error::{Error, Result};
 pub use material::Material;
 pub use mesh::{MAX_VERTICES, Mesh, Vertex};
-pub use pipeline::Target;
+pub use pipeline::{CreateModule, Target};
 pub use renderer::{Counters, Instance, MAX_DRAWS, Renderer, View};
 pub use shader::Shader;
 pub use shaderport_effect as effect;

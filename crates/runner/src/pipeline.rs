@@ -26,6 +26,9 @@ impl Target {
     }
 }
 
+/// Makes a module as [`wgpu::Device::create_shader_module`] does.
+pub type CreateModule = fn(&wgpu::Device, wgpu::ShaderModuleDescriptor) -> wgpu::ShaderModule;
+
 /// The position of a pass, and of one of its variants.
 pub type VariantId = (usize, usize);
 
@@ -57,11 +60,20 @@ pub struct Program {
 #[derive(Debug, Default)]
 pub struct Pipelines {
     device: Option<wgpu::Device>,
+    create_module: Option<CreateModule>,
     programs: FxHashMap<VariantId, Arc<Program>>,
     pipelines: FxHashMap<(VariantId, Fixed), Pipeline>,
 }
 
 impl Shader {
+    /// Has `create` make this shader's modules from now on.
+    ///
+    /// wgpu puts a counter in every loop, lest it never end, and that slows a ray marcher down. A host that knows
+    /// its loops to end can leave the counters out here, with [`wgpu::Device::create_shader_module_trusted`].
+    pub fn create_modules_with(&self, create: CreateModule) {
+        *self.pipelines() = Pipelines { create_module: Some(create), ..Pipelines::default() };
+    }
+
     pub(crate) fn pipeline(
         &self,
         device: &wgpu::Device,
@@ -71,19 +83,21 @@ impl Shader {
     ) -> Result<Pipeline> {
         let mut cache = self.pipelines();
         if cache.device.as_ref() != Some(device) {
-            *cache = Pipelines { device: Some(device.clone()), ..Pipelines::default() };
+            *cache =
+                Pipelines { device: Some(device.clone()), create_module: cache.create_module, ..Pipelines::default() };
         }
         let key = (id, fixed);
         if let Some(pipeline) = cache.pipelines.get(&key) {
             return Ok(pipeline.clone());
         }
         let variant = &self.effect().passes[id.0].variants[id.1];
+        let create = cache.create_module.unwrap_or(wgpu::Device::create_shader_module);
         let needs: String =
             variant.limits.iter().map(|(limit, value)| format!(" (it needs {limit} {value})")).collect();
         let pipeline = guarded(device, format_args!("the pipeline of pass {}{needs}", id.0), || {
             let program = match cache.programs.get(&id) {
                 Some(program) => program.clone(),
-                None => Arc::new(self.create_program(device, variant)?),
+                None => Arc::new(self.create_program(device, variant, create)?),
             };
             Ok(Pipeline { pipeline: create_pipeline(device, variant, &program, &key.1), program })
         })?;
@@ -93,22 +107,22 @@ impl Shader {
         Ok(pipeline)
     }
 
-    fn create_program(&self, device: &wgpu::Device, variant: &Variant) -> Result<Program> {
+    fn create_program(&self, device: &wgpu::Device, variant: &Variant, create: CreateModule) -> Result<Program> {
         let wgsl = self.wgsl(&variant.module);
-        let mut module = create_module(device, &variant.module, wgsl)?;
+        let mut module = create_module(device, &variant.module, wgsl, create)?;
         let mut merged = Merged::new(device, self.effect(), variant);
         match merged.rewrite(variant, wgsl) {
-            Some(rewritten) => module = create_module(device, &variant.module, &rewritten)?,
+            Some(rewritten) => module = create_module(device, &variant.module, &rewritten, create)?,
             None => merged = Merged::default(),
         }
         Ok(Program { module, groups: group_layouts(device, variant, &merged), merged })
     }
 }
 
-fn create_module(device: &wgpu::Device, name: &str, wgsl: &str) -> Result<wgpu::ShaderModule> {
+fn create_module(device: &wgpu::Device, name: &str, wgsl: &str, create: CreateModule) -> Result<wgpu::ShaderModule> {
     guarded(device, format_args!("the module `{name}`"), || {
         let source = wgpu::ShaderSource::Wgsl(wgsl.into());
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source });
+        let module = create(device, wgpu::ShaderModuleDescriptor { label: Some(name), source });
         let messages = pollster::block_on(module.get_compilation_info()).messages;
         match messages.into_iter().find(|message| message.message_type == wgpu::CompilationMessageType::Error) {
             Some(error) => {

@@ -38,8 +38,9 @@ fn spirv(Naga { module, info }: &Naga) -> Written {
     use naga::back::spv::{Options, WriterFlags, write_vec};
     // The default flags differ between debug and release builds.
     let flags = WriterFlags::ADJUST_COORDINATE_SPACE | WriterFlags::LABEL_VARYINGS | WriterFlags::CLAMP_FRAG_DEPTH;
-    let words =
-        write_vec(module, info, &Options { flags, ..Options::default() }, None).map_err(|error| error.to_string())?;
+    // A 64-bit counter in each loop prevents no hang, and keeps the driver from unrolling.
+    let options = Options { flags, force_loop_bounding: false, ..Options::default() };
+    let words = write_vec(module, info, &options, None).map_err(|error| error.to_string())?;
     Ok(vec![("spv", words.into_iter().flat_map(u32::to_le_bytes).collect())])
 }
 

@@ -172,3 +172,19 @@ fn output_does_not_depend_on_history_place_or_line_ends() {
         }
     });
 }
+
+#[test]
+fn spirv_loops_have_no_added_counter() {
+    const I_SUB: u32 = 130;
+    const LOOP_MERGE: u32 = 246;
+    let source = shaderport_tests::fragment("", "while (uv.x < uv.y) uv.x += 0.125; return uv.x;");
+    let output =
+        shaderport_tests::compile_with(&source, &Options { targets: vec![Target::SpirV], ..Options::default() });
+    let (mut words, _) = output.modules[0].translations[0].bytes[20..].as_chunks::<4>();
+    let mut opcodes = Vec::new();
+    while let Some(first) = words.first().copied().map(u32::from_le_bytes) {
+        opcodes.push(first & 0xffff);
+        words = &words[first as usize >> 16..];
+    }
+    assert!(opcodes.contains(&LOOP_MERGE) && !opcodes.contains(&I_SUB), "{opcodes:?}");
+}

@@ -71,3 +71,10 @@ fn the_uniformity_check_is_switched_off_only_where_it_could_fail() {
     assert!(!has_directive("clip(uv.x - 0.5); return tex2D(_T, uv);"));
     assert!(has_directive("if (uv.x < 0.5) return 0; return tex2D(_T, uv);"));
 }
+
+#[test]
+fn plain_derivatives_are_coarse_on_every_driver() {
+    let text =
+        function("float slope(float x) { return ddx(x) + ddy(x) + fwidth(x); }", "return slope(pixel.x);", "slope");
+    assert!(text.contains("dpdxCoarse(x) + dpdyCoarse(x) + fwidthCoarse(x)"), "{text}");
+}

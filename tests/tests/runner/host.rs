@@ -69,3 +69,15 @@ fn repeated_frames_create_no_pipeline_or_bind_group() {
     assert_eq!((counters[0].pipelines, counters[1].pipelines), (1, 2));
     assert_eq!(counters[7], counters[1]);
 }
+
+#[test]
+fn a_host_can_create_the_modules_even_after_a_draw() {
+    let shader = shader(&compile(&fragment("", "return 0.25;")));
+    assert_pixel(&stage().render(&shader, &exact(1, 1)).unwrap(), [0, 0], [0.25; 4], 0.0);
+    shader.create_modules_with(|device, descriptor| {
+        let wgpu::ShaderSource::Wgsl(wgsl) = &descriptor.source else { panic!("not WGSL") };
+        let source = wgpu::ShaderSource::Wgsl(wgsl.replace("0.25", "0.75").into());
+        device.create_shader_module(wgpu::ShaderModuleDescriptor { source, ..descriptor })
+    });
+    assert_pixel(&stage().render(&shader, &exact(1, 1)).unwrap(), [0, 0], [0.75; 4], 0.0);
+}
