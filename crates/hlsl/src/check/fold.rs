@@ -178,6 +178,8 @@ fn on_components(intrinsic: Intrinsic, operands: [Literal; 3]) -> Option<Literal
         FirstBitLow if word == 0 => -1.0,
         FirstBitLow => word.trailing_zeros().into(),
         ReverseBits => word.reverse_bits().into(),
+        F16ToF32 => return Some(Float(half::f16::from_bits(word as u16).to_f32())),
+        F32ToF16 => return Some(Uint(half::f16::from_f64(x).to_bits().into())),
         _ => return None,
     };
     Some(if scalar == Scalar::Float { Float(value as f32) } else { from_bits(value as i64 as u32, scalar) })

@@ -125,6 +125,12 @@ impl Checker<'_> {
         let sample =
             Sample { texture: receiver.id, sampler: Some(sampler.id), coordinate, level, compare, offset: None };
         let is_gather = matches!(level, Level::Gather(_));
+        if texture.dimension == Dimension::D3 && (is_gather || compare.is_some()) {
+            return Ok(None);
+        }
+        if texture.texel != Scalar::Float && (compare.is_some() || !is_gather) {
+            return Err(self.error(codes::TYPE_MISMATCH, "a texture of integers cannot be filtered; use `Load`"));
+        }
         let ty = if compare.is_some() && !is_gather { Type::FLOAT } else { texture.texel.times(4) };
         let read = |this: &mut Self, offset: Option<Value>| {
             let offset = offset.map(|offset| this.offset(texture, offset, is_gather)).transpose()?;

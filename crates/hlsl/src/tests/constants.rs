@@ -56,6 +56,7 @@ fn intrinsics_without_a_wgsl_twin() {
         [1.0, 1.0, 1.0, 2.0]
     );
     assert_eq!(value("float3", "float3(firstbithigh(-5), countbits(11), any(float2x2(0, 0, 0, 1)))"), [2.0, 3.0, 1.0]);
+    assert_eq!(value("float3", "float3(f16tof32(0x3e00), f32tof16(-2), isnan(f16tof32(0xffff)))"), [1.5, 49152.0, 1.0]);
     assert_eq!(value("float2", "float2(reflect(1, 2), distance(2, 5))"), [-7.0, 3.0]);
 }
 

@@ -34,6 +34,20 @@ fn recursion_is_named() {
 }
 
 #[test]
+fn integer_textures_are_not_filtered() {
+    let text = "Texture2D<int> t; SamplerState s; int main() { return t.Sample(s, 0); }";
+    assert_eq!(errors(text), ["1 type-mismatch: a texture of integers cannot be filtered; use `Load`"]);
+}
+
+#[test]
+fn volumes_are_neither_gathered_nor_compared() {
+    for call in ["Gather(s, 0)", "SampleCmp(c, 0, 0)"] {
+        let text = format!("Texture3D t; SamplerState s; SamplerComparisonState c; void main() {{ t.{call}; }}");
+        assert!(errors(&text)[0].starts_with("1 no-overload"));
+    }
+}
+
+#[test]
 fn constants_are_checked() {
     assert_eq!(errors("float n; void main() { float a[n]; }"), ["1 not-constant: this value must be a constant"]);
     assert_eq!(
