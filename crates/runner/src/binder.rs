@@ -245,8 +245,7 @@ impl Slot {
                 resource: bound[index].resource(&uniforms, program.merged.size_at(index)),
             };
             let group = |(group, layout): (u32, &wgpu::BindGroupLayout)| {
-                let is_member =
-                    |index: &usize| variant.bindings[*index].group == group && !program.merged.absorbs(*index);
+                let is_member = |index: &usize| variant.bindings[*index].group == group && program.binds(*index);
                 let entries: Vec<_> = (0..bound.len()).filter(is_member).map(entry).collect();
                 device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
             };

@@ -6,7 +6,8 @@
 use std::fmt::Write;
 
 use shaderport_effect::{Effect, Resource, Variant};
-use wgpu::naga;
+
+use crate::rewrite::Rewriter;
 
 const MAX_BLOCKS: usize = 3;
 const MERGED: &str = "shaderport_merged_blocks";
@@ -50,38 +51,15 @@ impl Merged {
     /// A valid module, rewritten to read the blocks through one variable. `None` if it needs no change.
     pub fn rewrite(&self, variant: &Variant, wgsl: &str) -> Option<String> {
         let first = &variant.bindings[self.blocks.first()?.0];
-        let module = naga::front::wgsl::parse_str(wgsl).ok()?;
-        let (mut members, mut variables) = (String::new(), Vec::new());
+        let (mut rewriter, mut members) = (Rewriter::new(wgsl)?, String::new());
         for &(index, size) in &self.blocks {
-            let slot = naga::ResourceBinding {
-                group: variant.bindings[index].group,
-                binding: variant.bindings[index].binding,
-            };
-            let (handle, variable) =
-                module.global_variables.iter().find(|(_, variable)| variable.binding == Some(slot))?;
-            let (name, ty) = (variable.name.as_ref()?, module.types[variable.ty].name.as_ref()?);
+            let block = &variant.bindings[index];
+            let (name, ty) = (rewriter.name(block)?, rewriter.type_name(block)?);
             write!(members, "@size({size}) {name}: {ty}, ").ok()?;
-            variables.push(handle);
+            rewriter.replace(block, format!("{MERGED}.{name}"))?;
         }
-        let functions = module.functions.iter().map(|(_, function)| function);
-        let mut uses = Vec::new();
-        for function in functions.chain(module.entry_points.iter().map(|entry| &entry.function)) {
-            for (handle, expression) in function.expressions.iter() {
-                if matches!(expression, naga::Expression::GlobalVariable(variable) if variables.contains(variable)) {
-                    uses.push(function.expressions.get_span(handle).to_range()?.start);
-                }
-            }
-        }
-        uses.sort_unstable();
-        uses.dedup();
-        // The old variables stay: unused, they need no binding.
-        let (mut text, mut copied) = (String::with_capacity(2 * wgsl.len()), 0);
-        for start in uses {
-            write!(text, "{}{MERGED}.", &wgsl[copied..start]).ok()?;
-            copied = start;
-        }
-        let (rest, group, binding) = (&wgsl[copied..], first.group, first.binding);
-        writeln!(text, "{rest}\nstruct {MERGED}_type {{ {members}}}").ok()?;
+        let (mut text, group, binding) = (rewriter.finish()?, first.group, first.binding);
+        writeln!(text, "\nstruct {MERGED}_type {{ {members}}}").ok()?;
         writeln!(text, "@group({group}) @binding({binding}) var<uniform> {MERGED}: {MERGED}_type;").ok()?;
         Some(text)
     }

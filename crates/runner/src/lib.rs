@@ -12,11 +12,13 @@ mod material;
 mod mesh;
 mod pipeline;
 mod renderer;
+mod rewrite;
 mod shader;
 pub mod stage;
 mod stand_ins;
 mod texels;
 mod texture;
+mod twins;
 
 pub use error::{Error, Result};
 pub use material::Material;

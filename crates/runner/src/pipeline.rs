@@ -1,5 +1,6 @@
 //! From a variant and its resolved state to a wgpu pipeline.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -8,6 +9,7 @@ use shaderport_effect::{self as effect, Binding, Resource, SampleType, SamplerTy
 use crate::error::guarded;
 use crate::lavapipe::Merged;
 use crate::texture::view_dimension;
+use crate::twins::Twins;
 use crate::{Counters, Error, Result, Shader, mesh};
 
 /// The attachments of the render pass that is drawn into.
@@ -54,6 +56,14 @@ pub struct Program {
     module: wgpu::ShaderModule,
     pub groups: Vec<wgpu::BindGroupLayout>,
     pub merged: Merged,
+    twins: Twins,
+}
+
+impl Program {
+    /// Whether the variant's binding at `index` is in the layouts.
+    pub fn binds(&self, index: usize) -> bool {
+        !self.merged.absorbs(index) && !self.twins.absorbs(index)
+    }
 }
 
 /// What has been made for one shader.
@@ -61,8 +71,8 @@ pub struct Program {
 pub struct Pipelines {
     device: Option<wgpu::Device>,
     create_module: Option<CreateModule>,
-    programs: FxHashMap<VariantId, Arc<Program>>,
-    pipelines: FxHashMap<(VariantId, Fixed), Pipeline>,
+    programs: FxHashMap<(VariantId, Twins), Arc<Program>>,
+    pipelines: FxHashMap<((VariantId, Twins), Fixed), Pipeline>,
 }
 
 impl Shader {
@@ -78,6 +88,7 @@ impl Shader {
         &self,
         device: &wgpu::Device,
         id: VariantId,
+        twins: Twins,
         fixed: Fixed,
         counters: &mut Counters,
     ) -> Result<Pipeline> {
@@ -86,7 +97,7 @@ impl Shader {
             *cache =
                 Pipelines { device: Some(device.clone()), create_module: cache.create_module, ..Pipelines::default() };
         }
-        let key = (id, fixed);
+        let key = ((id, twins), fixed);
         if let Some(pipeline) = cache.pipelines.get(&key) {
             return Ok(pipeline.clone());
         }
@@ -95,27 +106,43 @@ impl Shader {
         let needs: String =
             variant.limits.iter().map(|(limit, value)| format!(" (it needs {limit} {value})")).collect();
         let pipeline = guarded(device, format_args!("the pipeline of pass {}{needs}", id.0), || {
-            let program = match cache.programs.get(&id) {
+            let program = match cache.programs.get(&key.0) {
                 Some(program) => program.clone(),
-                None => Arc::new(self.create_program(device, variant, create)?),
+                None => Arc::new(self.create_program(device, variant, key.0.1.clone(), create)?),
             };
             Ok(Pipeline { pipeline: create_pipeline(device, variant, &program, &key.1), program })
         })?;
         counters.pipelines += 1;
-        cache.programs.insert(id, pipeline.program.clone());
+        cache.programs.insert(key.0.clone(), pipeline.program.clone());
         cache.pipelines.insert(key, pipeline.clone());
         Ok(pipeline)
     }
 
-    fn create_program(&self, device: &wgpu::Device, variant: &Variant, create: CreateModule) -> Result<Program> {
-        let wgsl = self.wgsl(&variant.module);
-        let mut module = create_module(device, &variant.module, wgsl, create)?;
+    fn create_program(
+        &self,
+        device: &wgpu::Device,
+        variant: &Variant,
+        mut twins: Twins,
+        create: CreateModule,
+    ) -> Result<Program> {
+        let mut wgsl = Cow::Borrowed(self.wgsl(&variant.module));
+        // A fault is reported in the text as it was given.
+        let mut module = create_module(device, &variant.module, &wgsl, create)?;
+        match twins.rewrite(variant, &wgsl) {
+            Some(rewritten) => wgsl = rewritten.into(),
+            None => twins = Twins::default(),
+        }
         let mut merged = Merged::new(device, self.effect(), variant);
-        match merged.rewrite(variant, wgsl) {
-            Some(rewritten) => module = create_module(device, &variant.module, &rewritten, create)?,
+        match merged.rewrite(variant, &wgsl) {
+            Some(rewritten) => wgsl = rewritten.into(),
             None => merged = Merged::default(),
         }
-        Ok(Program { module, groups: group_layouts(device, variant, &merged), merged })
+        if let Cow::Owned(rewritten) = wgsl {
+            module = create_module(device, &variant.module, &rewritten, create)?;
+        }
+        let mut program = Program { module, groups: Vec::new(), merged, twins };
+        program.groups = group_layouts(device, variant, &program);
+        Ok(program)
     }
 }
 
@@ -166,13 +193,13 @@ fn create_pipeline(device: &wgpu::Device, variant: &Variant, program: &Program, 
     })
 }
 
-fn group_layouts(device: &wgpu::Device, variant: &Variant, merged: &Merged) -> Vec<wgpu::BindGroupLayout> {
+fn group_layouts(device: &wgpu::Device, variant: &Variant, program: &Program) -> Vec<wgpu::BindGroupLayout> {
     let count = variant.bindings.iter().map(|binding| binding.group + 1).max().unwrap_or(0);
     let entry = |(index, binding): (usize, &Binding)| {
-        layout_entry(binding, merged.size_at(index).map_or(binding.stages, |_| Stages::Both))
+        layout_entry(binding, program.merged.size_at(index).map_or(binding.stages, |_| Stages::Both))
     };
     let layout = |group| {
-        let is_member = |(index, binding): &(usize, &Binding)| binding.group == group && !merged.absorbs(*index);
+        let is_member = |(index, binding): &(usize, &Binding)| binding.group == group && program.binds(*index);
         let entries: Vec<_> = variant.bindings.iter().enumerate().filter(is_member).map(entry).collect();
         device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
     };

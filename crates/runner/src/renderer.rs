@@ -12,6 +12,7 @@ use crate::binder::{Slot, Sources, instanced_member};
 use crate::pipeline::Fixed;
 use crate::stand_ins::StandIns;
 use crate::texture::Uploader;
+use crate::twins::Twins;
 use crate::{Error, Light, Material, Mesh, Result, Shader, Target, Texture, World};
 
 /// The most draw calls of one pass of one material in a frame.
@@ -26,6 +27,7 @@ static FRAMES: AtomicU64 = AtomicU64::new(1);
 pub struct Renderer {
     gpu: Uploader,
     alignment: usize,
+    most_textures: usize,
     stand_ins: StandIns,
     frame: u64,
     counters: Counters,
@@ -119,6 +121,7 @@ impl Renderer {
         Self {
             gpu: Uploader { device: device.clone(), queue: queue.clone() },
             alignment: device.limits().min_uniform_buffer_offset_alignment as usize,
+            most_textures: device.limits().max_sampled_textures_per_shader_stage as usize,
             stand_ins: StandIns::default(),
             frame: FRAMES.fetch_add(1, Ordering::Relaxed),
             counters: Counters::default(),
@@ -203,7 +206,6 @@ impl Renderer {
         let runs = instances.chunk_by(|a, b| a.is_mirrored() == b.is_mirrored());
         for (number, batch) in (0..).zip(runs.flat_map(|run| run.chunks(batch_size.unwrap_or(1)))) {
             let fixed = Fixed::new(&state, variant, &view.target, batch[0].is_mirrored() == view.world.camera.flipped);
-            let pipeline = shader.pipeline(&self.gpu.device, (index, chosen), fixed, &mut self.counters)?;
             let engine = Inputs {
                 world: &view.world,
                 color_space: effect.color_space,
@@ -213,6 +215,8 @@ impl Renderer {
             };
             let sources = Sources { instances: batch, material: settings, view, engine, shader: &shader };
             let bound = sources.bind(variant, &self.gpu, self.alignment, &mut self.stand_ins, &mut self.bytes)?;
+            let twins = Twins::new(variant, &bound, self.most_textures);
+            let pipeline = shader.pipeline(&self.gpu.device, (index, chosen), twins, fixed, &mut self.counters)?;
             let create = |bound| {
                 self.counters.bind_groups += pipeline.program.groups.len();
                 Slot::new(&self.gpu.device, variant, &pipeline.program, bound, self.bytes.len())
@@ -242,6 +246,7 @@ impl Renderer {
                 shader.pipeline(
                     &self.gpu.device,
                     (index, chosen),
+                    Twins::default(),
                     Fixed::new(&state, variant, &target, true),
                     &mut self.counters,
                 )?;

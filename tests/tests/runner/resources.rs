@@ -116,3 +116,17 @@ fn a_sprite_is_white_and_unflipped_without_properties_for_that() {
     assert_pixel(&render(&sprite, &exact(1, 1)), [0, 0], [1.0; 4], 0.0);
     assert_pixel(&render(&fragment("float _Flip;", "return _Flip;"), &exact(1, 1)), [0, 0], [0.0; 4], 0.0);
 }
+
+#[test]
+fn more_textures_than_a_device_binds_draw_while_most_are_unset() {
+    let default = |index: usize| if index.is_multiple_of(2) { "white" } else { "black" };
+    let properties: String =
+        (0..150).map(|index| format!("_T{index} (\"\", 2D) = \"{}\" {{}}\n", default(index))).collect();
+    let textures: String = (0..150).map(|index| format!("Texture2D _T{index};")).collect();
+    let reads: String = (0..150).map(|index| format!("sum += {index} * _T{index}.Sample(sampler_T0, uv).r;")).collect();
+    let program =
+        program(&format!("{textures} SamplerState sampler_T0;"), &format!("float sum = 0; {reads} return sum;"));
+    let scene = exact(1, 1).texture("_T5", texture(1, &[[51; 4]]));
+    // The even numbers below 150, and a fifth of 5.
+    assert_pixel(&render(&one_pass(&properties, "", &program), &scene), [0, 0], [74.0 * 75.0 + 1.0], 1e-2);
+}

@@ -1,0 +1,67 @@
+//! Points the uses of a module's variables elsewhere, in its text.
+
+use rustc_hash::FxHashMap;
+use shaderport_effect::Binding;
+use wgpu::naga;
+
+/// A parsed module, with what is to stand for some of its variables.
+pub struct Rewriter<'a> {
+    wgsl: &'a str,
+    module: naga::Module,
+    variables: FxHashMap<(u32, u32), naga::Handle<naga::GlobalVariable>>,
+    replacements: FxHashMap<naga::Handle<naga::GlobalVariable>, String>,
+}
+
+impl<'a> Rewriter<'a> {
+    pub fn new(wgsl: &'a str) -> Option<Self> {
+        let module = naga::front::wgsl::parse_str(wgsl).ok()?;
+        let bound = module.global_variables.iter().filter_map(|(handle, variable)| {
+            variable.binding.map(|naga::ResourceBinding { group, binding }| ((group, binding), handle))
+        });
+        Some(Self { wgsl, variables: bound.collect(), module, replacements: FxHashMap::default() })
+    }
+
+    fn handle(&self, binding: &Binding) -> Option<naga::Handle<naga::GlobalVariable>> {
+        self.variables.get(&(binding.group, binding.binding)).copied()
+    }
+
+    /// The name of the variable at `binding`.
+    pub fn name(&self, binding: &Binding) -> Option<&str> {
+        self.module.global_variables[self.handle(binding)?].name.as_deref()
+    }
+
+    /// The name of the struct at `binding`.
+    pub fn type_name(&self, binding: &Binding) -> Option<&str> {
+        self.module.types[self.module.global_variables[self.handle(binding)?].ty].name.as_deref()
+    }
+
+    /// The variable stays declared: unused, it needs no binding.
+    pub fn replace(&mut self, binding: &Binding, expression: String) -> Option<()> {
+        self.replacements.insert(self.handle(binding)?, expression);
+        Some(())
+    }
+
+    pub fn finish(self) -> Option<String> {
+        let functions = self.module.functions.iter().map(|(_, function)| function);
+        let mut uses = Vec::new();
+        for function in functions.chain(self.module.entry_points.iter().map(|entry| &entry.function)) {
+            for (handle, expression) in function.expressions.iter() {
+                if let naga::Expression::GlobalVariable(variable) = expression
+                    && let Some(replacement) = self.replacements.get(variable)
+                {
+                    let start = function.expressions.get_span(handle).to_range()?.start;
+                    let name = self.module.global_variables[*variable].name.as_ref()?;
+                    uses.push((start, start + name.len(), replacement));
+                }
+            }
+        }
+        uses.sort_unstable();
+        uses.dedup();
+        let (mut text, mut copied) = (String::with_capacity(2 * self.wgsl.len()), 0);
+        for (start, end, replacement) in uses {
+            text.extend([self.wgsl.get(copied..start)?, replacement]);
+            copied = end;
+        }
+        Some(text + self.wgsl.get(copied..)?)
+    }
+}
