@@ -57,6 +57,14 @@ fn an_exponent_is_followed_through_locals_and_calls() {
 }
 
 #[test]
+fn an_exponent_may_be_a_counter() {
+    let body = "float2 sums = 0;
+        for (int k = 0; k < 3; k++) sums += float2(pow(-_A.y, k), pow(-_A.y, 2 * k + 1));
+        return sums.xyxy;";
+    assert_result("", body, [1.0 - 2.0 + 4.0, -2.0 - 8.0 - 32.0]);
+}
+
+#[test]
 fn an_unrolled_loop_ends_after_its_count() {
     let body = "float4 rounds = 0;
         [unroll(3)] for (int i = 0; i < 9; i++) { rounds.x++; if (i == 1) continue; }

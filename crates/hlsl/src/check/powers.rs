@@ -5,11 +5,12 @@ use la_arena::ArenaMap;
 use rustc_hash::FxHashMap;
 
 use super::{Checked, Checker, Value, fold};
+use crate::ir::BinaryOp::{Add, Multiply, Subtract};
 use crate::ir::*;
 
 /// The longest product that is written out.
 const MOST_FACTORS: u32 = 8;
-/// How many variables and conversions an exponent is followed through within a function.
+/// How many variables and operations an exponent is followed through within a function.
 const MOST_STEPS: u32 = 8;
 
 /// The number in every component, if it is whole.
@@ -21,7 +22,7 @@ fn whole(components: &[Literal]) -> Option<i32> {
 /// The fewest components of a base for which FXC multiplies `exponent` out, if there is any such number.
 fn least_width(exponent: i32) -> Option<u8> {
     let size = exponent.unsigned_abs();
-    let products = size.checked_ilog2()? + size.count_ones() - 1;
+    let products = size.checked_ilog2().map_or(0, |squares| squares + size.count_ones() - 1);
     // A product is one instruction; `log`, `exp` and a reciprocal are one a component.
     (1..=4).find(|&width| products + u32::from(exponent < 0) * u32::from(width) <= 2 * u32::from(width) + 1)
 }
@@ -35,8 +36,7 @@ impl Checker<'_> {
         match self.evaluate(exponent.id).and_then(|known| whole(&known)) {
             Some(0) => Ok(self.filled(Literal::Float(1.0), base.ty).flavored(base.flavor)),
             Some(count) if count.unsigned_abs() <= MOST_FACTORS && is_wide_enough(base.ty, least_width(count)) => {
-                let product =
-                    (1..count.abs()).try_fold(base, |product, _| self.binary(BinaryOp::Multiply, product, base))?;
+                let product = (1..count.abs()).try_fold(base, |product, _| self.binary(Multiply, product, base))?;
                 if count < 0 { self.reciprocal(product) } else { Ok(product) }
             }
             _ => self.each(Intrinsic::Pow, &[base, exponent]),
@@ -44,7 +44,8 @@ impl Checker<'_> {
     }
 }
 
-/// Makes a [`Intrinsic::WholePow`] of each `pow` that FXC multiplies out after it has inlined every call.
+/// Makes a [`Intrinsic::WholePow`] of each `pow` that FXC multiplies out after it has inlined calls and unrolled
+/// loops. Sums, products and counters of such exponents are taken for such exponents too, whatever their size.
 pub fn settle(mut module: Module) -> Module {
     let mut found = Vec::new();
     let is_candidate = |function: &Function| powers(function).any(|(_, exponent)| may_be_whole(function, exponent));
@@ -68,12 +69,20 @@ pub fn settle(mut module: Module) -> Module {
     module
 }
 
-/// Each `pow` with its exponent.
+/// Each `pow` whose base may be negative, with its exponent.
 fn powers(function: &Function) -> impl Iterator<Item = (ExprId, ExprId)> {
     function.expressions.iter().filter_map(|(id, expression)| match &expression.kind {
-        ExprKind::Intrinsic(Intrinsic::Pow, operands) => Some((id, operands[1])),
+        ExprKind::Intrinsic(Intrinsic::Pow, operands) if may_be_negative(function, operands[0]) => {
+            Some((id, operands[1]))
+        }
         _ => None,
     })
+}
+
+fn may_be_negative(function: &Function, base: ExprId) -> bool {
+    let is_size =
+        matches!(function.expressions[base].kind, ExprKind::Intrinsic(Intrinsic::Abs | Intrinsic::Saturate, _));
+    !is_size && function.values.get(base).is_none_or(|known| known.iter().any(|&it| fold::number(it) < 0.0))
 }
 
 /// A quick test, which spares most modules the search.
@@ -81,6 +90,9 @@ fn may_be_whole(function: &Function, exponent: ExprId) -> bool {
     match function.expressions[exponent].kind {
         ExprKind::Splat(operand) | ExprKind::Convert(operand) => may_be_whole(function, operand),
         ExprKind::Local(_) | ExprKind::Parameter(_) => true,
+        ExprKind::Binary(Add | Subtract | Multiply, left, right) => {
+            may_be_whole(function, left) && may_be_whole(function, right)
+        }
         _ => function.values.get(exponent).is_some_and(|known| whole(known).is_some()),
     }
 }
@@ -90,7 +102,7 @@ struct Exponents<'a> {
     function: &'a Function,
     /// Over all calls; `None` for a parameter that is assigned to.
     parameters: Vec<Option<u8>>,
-    /// The value of each local that is written just once, as a whole.
+    /// The value of each local that is written just once, as a whole, apart from counting.
     locals: FxHashMap<LocalId, Option<ExprId>>,
 }
 
@@ -99,6 +111,7 @@ impl<'a> Exponents<'a> {
         let mut this = Self { function, parameters, locals: FxHashMap::default() };
         walk_statements(&function.body, &mut |statement| match statement.kind {
             StatementKind::Declare { local, value: value @ Some(_) } => this.note_local(local, value),
+            StatementKind::Store { place, value } if this.is_count(place, value) => {}
             StatementKind::Store { place, value } => this.note_write(place, Some(value)),
             _ => {}
         });
@@ -107,6 +120,14 @@ impl<'a> Exponents<'a> {
             pairs.filter(|(it, _)| it.direction != Direction::In).for_each(|(_, &place)| this.note_write(place, None));
         }
         this
+    }
+
+    /// Whether a store adds a constant to an `int` local, as `i++` does.
+    fn is_count(&self, place: ExprId, value: ExprId) -> bool {
+        let Function { expressions, values, .. } = self.function;
+        matches!(expressions[place], Expr { kind: ExprKind::Local(_), ty: Type::INT | Type::UINT, .. })
+            && matches!(expressions[value].kind,
+                ExprKind::Binary(Add | Subtract, old, step) if old == place && values.contains_idx(step))
     }
 
     fn note_local(&mut self, local: LocalId, value: Option<ExprId>) {
@@ -137,13 +158,14 @@ impl<'a> Exponents<'a> {
         if let Some(known) = self.function.values.get(exponent) {
             return least_width(whole(known)?);
         }
-        let source = match self.function.expressions[exponent].kind {
-            ExprKind::Parameter(index) => return *self.parameters.get(index as usize)?,
-            ExprKind::Local(local) => (*self.locals.get(&local)?)?,
-            ExprKind::Splat(operand) | ExprKind::Convert(operand) => operand,
-            _ => return None,
-        };
-        self.least_width(source, steps.checked_sub(1)?)
+        let follow = |source| self.least_width(source, steps.checked_sub(1)?);
+        match self.function.expressions[exponent].kind {
+            ExprKind::Parameter(index) => *self.parameters.get(index as usize)?,
+            ExprKind::Local(local) => follow((*self.locals.get(&local)?)?),
+            ExprKind::Splat(operand) | ExprKind::Convert(operand) => follow(operand),
+            ExprKind::Binary(Add | Subtract | Multiply, left, right) => Some(follow(left)?.max(follow(right)?)),
+            _ => None,
+        }
     }
 }
 

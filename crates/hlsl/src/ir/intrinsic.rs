@@ -54,7 +54,7 @@ pub enum Intrinsic {
     Tan,
     Tanh,
     Trunc,
-    /// `pow` with a whole exponent other than zero, which has a value for a negative base too.
+    /// `pow` with a whole exponent, which has a value for a negative base too.
     WholePow,
 
     // On vectors of two to four.
