@@ -44,6 +44,20 @@ fn a_matrix_crosses_column_by_column() {
 }
 
 #[test]
+fn a_row_major_matrix_crosses_row_by_row() {
+    let program = format!(
+        "struct Data {{ row_major float2x2 a : A; row_major int2x3 b : B; }};
+        float4 vert(float4 v : POSITION, out Data o) : SV_Position {{
+            o.a = (float2x2)_A; o.b = int2x3(_A, 5, 6); return {CLIP};
+        }}
+        row_major float1x4 frag(float2 second : A1, row_major int2x3 b : B) : SV_Target {{
+            return float4(second, b._13, b._23);
+        }}"
+    );
+    assert_pixel(&draw_program(&program, &scene()), [0, 0], [3.0, 4.0, 3.0, 6.0], 1e-6);
+}
+
+#[test]
 fn one_struct_may_serve_every_role() {
     let program = "struct Data { float4 pos : POSITION; float2 uv : TEXCOORD0; };
         Data vert(Data v) { v.pos = UnityObjectToClipPos(v.pos); return v; }

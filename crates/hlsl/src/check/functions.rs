@@ -154,13 +154,13 @@ impl<'a> Checker<'a> {
                 name: if name == known::NONE { "unused".into() } else { this.name(name).clone() },
                 ty: ty.ty,
                 direction: syntax.map_or(Direction::In, direction),
-                semantic: this.semantic(syntax.and_then(|syntax| syntax.declarator.semantic)),
+                semantic: syntax.and_then(|syntax| this.semantic(syntax.declarator.semantic, syntax.modifiers)),
                 interpolation: syntax.map(|syntax| syntax.modifiers.interpolation).unwrap_or_default(),
                 span: syntax.map_or(this.span, |syntax| syntax.declarator.name.span),
             });
         };
         (self.body.owner, self.body.result) = (callable.owner, Some(signature.result));
-        if let Some(owner) = callable.owner.filter(|_| !callable.syntax.is_static) {
+        if let Some(owner) = callable.owner.filter(|_| !callable.syntax.modifiers.is_static) {
             self.body.has_this = true;
             add(self, known::THIS, SourceType { ty: Type::Struct(owner), flavor: Flavor::Plain }, None);
         }
@@ -181,7 +181,7 @@ impl<'a> Checker<'a> {
         let name = self.name(syntax.name.symbol);
         let name = name.rsplit_once(':').map_or_else(|| name.clone(), |(_, last)| last.into());
         let id = self.finish_function(name, parameters, result);
-        self.module.functions[id].result_semantic = self.semantic(syntax.semantic);
+        self.module.functions[id].result_semantic = self.semantic(syntax.semantic, syntax.modifiers);
         id
     }
 }

@@ -198,7 +198,7 @@ impl<'a> Checker<'a> {
             for declarator in &fields.declarators {
                 let SourceType { ty, flavor } = self.declared_type(base, declarator, None)?;
                 let (name, span) = (self.name(declarator.name.symbol).clone(), declarator.name.span);
-                let semantic = self.semantic(declarator.semantic);
+                let semantic = self.semantic(declarator.semantic, fields.modifiers);
                 members.push(Member { name, ty, semantic, interpolation: fields.modifiers.interpolation, span });
                 facts.fields.push((declarator.name.symbol, flavor));
             }
@@ -225,11 +225,12 @@ impl<'a> Checker<'a> {
             .map(|(id, _)| id)
     }
 
-    pub(super) fn semantic(&self, symbol: Option<Symbol>) -> Option<Semantic> {
+    pub(super) fn semantic(&self, symbol: Option<Symbol>, modifiers: ast::Modifiers) -> Option<Semantic> {
         let text = self.name(symbol?);
         let name = text.trim_end_matches(|c: char| c.is_ascii_digit());
         let index = text[name.len()..].parse().unwrap_or(0);
         let is_as_written = name.len() == text.len() && !name.bytes().any(|byte| byte.is_ascii_lowercase());
-        Some(Semantic { name: if is_as_written { text.clone() } else { name.to_ascii_uppercase().into() }, index })
+        let name = if is_as_written { text.clone() } else { name.to_ascii_uppercase().into() };
+        Some(Semantic { name, index, by_rows: modifiers.is_row_major })
     }
 }

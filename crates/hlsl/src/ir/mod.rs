@@ -128,6 +128,8 @@ pub struct Semantic {
     /// In capitals, without the index.
     pub name: Name,
     pub index: u32,
+    /// What it stands on is `row_major`, so a matrix takes one index a row.
+    pub by_rows: bool,
 }
 
 /// The interpolation modifiers of a varying.

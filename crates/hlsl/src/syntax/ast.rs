@@ -23,6 +23,7 @@ pub struct Modifiers {
     pub is_static: bool,
     pub is_typedef: bool,
     pub is_uniform: bool,
+    pub is_row_major: bool,
     pub is_in: bool,
     pub is_out: bool,
     pub interpolation: Interpolation,
@@ -70,7 +71,7 @@ pub struct Parameter {
 }
 
 pub struct Function {
-    pub is_static: bool,
+    pub modifiers: Modifiers,
     pub result: TypeName,
     pub name: Identifier,
     pub parameters: Vec<Parameter>,

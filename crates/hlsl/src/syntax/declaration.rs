@@ -37,7 +37,8 @@ impl Parser<'_> {
                 CENTROID => modifiers.interpolation.centroid = true,
                 SAMPLE => modifiers.interpolation.sample = true,
                 UNIFORM => modifiers.is_uniform = true,
-                EXTERN | INLINE | VOLATILE | PRECISE | SHARED | ROW_MAJOR | COLUMN_MAJOR | SNORM | UNORM => {}
+                ROW_MAJOR => modifiers.is_row_major = true,
+                EXTERN | INLINE | VOLATILE | PRECISE | SHARED | COLUMN_MAJOR | SNORM | UNORM => {}
                 EXPORT | GLOBALLYCOHERENT | LINEAR | POINT | LINE | TRIANGLE | LINEADJ | TRIANGLEADJ => {}
                 _ => return,
             }
@@ -199,7 +200,7 @@ impl Parser<'_> {
         } else {
             return Err(self.unexpected("`{`"));
         };
-        Ok(Function { is_static: modifiers.is_static, result, name, parameters, semantic, body })
+        Ok(Function { modifiers, result, name, parameters, semantic, body })
     }
 
     fn parameter(&mut self) -> Fallible<Parameter> {

@@ -8,7 +8,7 @@ use super::place::Path;
 use super::{Body, Frame, Value, Variable};
 use crate::analysis::Stage;
 use crate::context::{Context, Result, sole_result};
-use crate::interface::{Adjustment, Input, Outlet, Output, StageInterface, Tap};
+use crate::interface::{Adjustment, Input, Outlet, Output, StageInterface, Tap, by_rows};
 use crate::types::{NewMember, is_wgsl_matrix, vector};
 
 /// The outputs of an entry point whose result cannot be the output as it stands.
@@ -95,7 +95,12 @@ impl<'a> Body<'_, 'a> {
                 Input::Rebuilt(taps) => {
                     // Named first, so that the author's name goes to the parameter and not to a wire.
                     let name = self.local_name(Some(&parameter.name));
-                    let value = self.assemble(parameter.ty, &mut taps.iter().copied(), &mut wires);
+                    let value = self.assemble(
+                        parameter.ty,
+                        by_rows(&parameter.semantic),
+                        &mut taps.iter().copied(),
+                        &mut wires,
+                    );
                     if self.is_assignable(index) {
                         Variable::Pointer(self.declare_variable_as(name, parameter.ty, value))
                     } else {
@@ -141,21 +146,31 @@ impl<'a> Body<'_, 'a> {
         self.resize(value, from, ty, 0)
     }
 
-    /// The types of the members, elements or columns of `ty` that have data, with their positions in the IR.
-    fn parts_of(&self, ty: Type) -> Vec<(u32, Type)> {
+    /// The types of the members, elements, rows or columns of `ty` that have data, with their positions in the IR
+    /// and whether they cross by rows.
+    fn parts_of(&self, ty: Type, row_major: bool) -> Vec<(u32, (Type, bool))> {
         let types = &self.cx.source.types;
-        let parts: Vec<Type> = match ty {
-            Type::Struct(id) => types.structs[id].members.iter().map(|member| member.ty).collect(),
-            Type::Array(id) => vec![types.arrays[id].element; types.arrays[id].length as usize],
+        let parts = match ty {
+            Type::Struct(id) => {
+                types.structs[id].members.iter().map(|member| (member.ty, by_rows(&member.semantic))).collect()
+            }
+            Type::Array(id) => vec![(types.arrays[id].element, row_major); types.arrays[id].length as usize],
             Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => {
-                vec![scalar.times(rows); columns.into()]
+                let (count, width) = if row_major { (rows, columns) } else { (columns, rows) };
+                vec![(scalar.times(width), row_major); count.into()]
             }
             _ => Vec::new(),
         };
-        (0..).zip(parts).filter(|&(_, part)| self.cx.has_data(part)).collect()
+        (0..).zip(parts).filter(|&(_, (part, _))| self.cx.has_data(part)).collect()
     }
 
-    fn assemble(&mut self, ty: Type, taps: &mut dyn Iterator<Item = Option<Tap>>, wires: &mut Wires) -> Value {
+    fn assemble(
+        &mut self,
+        ty: Type,
+        row_major: bool,
+        taps: &mut dyn Iterator<Item = Option<Tap>>,
+        wires: &mut Wires,
+    ) -> Value {
         if let Type::Numeric(leaf @ Numeric { shape: Shape::Scalar | Shape::Vector(_), .. }) = ty {
             return match taps.next().flatten() {
                 Some(tap) => self.tap(tap, leaf, wires),
@@ -163,14 +178,14 @@ impl<'a> Body<'_, 'a> {
             };
         }
         let mut parts = Vec::new();
-        for (index, part_type) in self.parts_of(ty) {
-            let part = self.assemble(part_type, taps, wires);
+        for (index, (part_type, row_major)) in self.parts_of(ty, row_major) {
+            let part = self.assemble(part_type, row_major, taps, wires);
             if !matches!(ty, Type::Struct(id) if self.cx.record(id).positions[index as usize].is_none()) {
                 parts.push(part);
             }
         }
         match ty {
-            Type::Numeric(matrix) => {
+            Type::Numeric(matrix) if !row_major => {
                 let columns = self.compose(Type::Numeric(transposed(matrix)), parts);
                 self.transpose(columns, transposed(matrix))
             }
@@ -196,21 +211,23 @@ impl<'a> Body<'_, 'a> {
         self.compose(Type::Numeric(transposed(ty)), new_rows)
     }
 
-    fn take_apart(&mut self, mut path: Path, ty: Type, leaves: &mut Vec<(Path, Numeric)>) {
+    fn take_apart(&mut self, mut path: Path, ty: Type, row_major: bool, leaves: &mut Vec<(Path, Numeric)>) {
         if let Type::Numeric(leaf @ Numeric { shape: Shape::Scalar | Shape::Vector(_), .. }) = ty {
             return leaves.push((path, leaf));
         }
-        if let Type::Numeric(matrix) = ty {
+        if let Type::Numeric(matrix) = ty
+            && !row_major
+        {
             let value = self.read(path, ty);
             path = Path::Value(self.transpose(value, matrix));
         }
         let path = self.share_path(path);
-        for (index, part_type) in self.parts_of(ty) {
+        for (index, (part_type, row_major)) in self.parts_of(ty, row_major) {
             let part = match ty {
                 Type::Struct(_) => self.member(path.clone(), ty, index),
                 _ => self.element(path.clone(), ty, index.into()),
             };
-            self.take_apart(part, part_type, leaves);
+            self.take_apart(part, part_type, row_major, leaves);
         }
     }
 
@@ -218,11 +235,16 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn gather_outputs(&mut self, outputs: Outputs, result: Option<Value>) -> Option<Value> {
         let (source, mut leaves) = (self.frame.function, Vec::new());
         if let Some(result) = result {
-            self.take_apart(Variable::Value(result).into(), source.result, &mut leaves);
+            self.take_apart(
+                Variable::Value(result).into(),
+                source.result,
+                by_rows(&source.result_semantic),
+                &mut leaves,
+            );
         }
         for (index, parameter) in source.parameters.iter().enumerate() {
             if let Some(variable) = self.frame.parameters[index].filter(|_| parameter.direction != Direction::In) {
-                self.take_apart(variable.into(), parameter.ty, &mut leaves);
+                self.take_apart(variable.into(), parameter.ty, by_rows(&parameter.semantic), &mut leaves);
             }
         }
         let wires = outputs.outlets.iter().map(|Outlet { wire, leaves: own }| {

@@ -34,6 +34,11 @@ impl Leaf {
     }
 }
 
+/// Whether a matrix that is declared with `semantic` crosses row by row. Otherwise each column is a leaf.
+pub fn by_rows(semantic: &Option<Semantic>) -> bool {
+    semantic.as_ref().is_some_and(|semantic| semantic.by_rows)
+}
+
 /// The leaves of an entry point.
 pub struct Signature {
     /// For each parameter; empty for an `out` one.
@@ -64,17 +69,28 @@ impl Signature {
             span,
         };
         let (name, plain) = (Name::from("result"), Interpolation::default());
-        splitter
-            .split(function.result, &mut whole(&name, &function.result_semantic, plain, Mentions::READ, function.span));
+        splitter.split(
+            function.result,
+            by_rows(&function.result_semantic),
+            &mut whole(&name, &function.result_semantic, plain, Mentions::READ, function.span),
+        );
         for it in function.parameters.iter().filter(|parameter| parameter.direction != Direction::In) {
-            splitter.split(it.ty, &mut whole(&it.name, &it.semantic, it.interpolation, Mentions::READ, it.span));
+            splitter.split(
+                it.ty,
+                by_rows(&it.semantic),
+                &mut whole(&it.name, &it.semantic, it.interpolation, Mentions::READ, it.span),
+            );
         }
         let outputs = std::mem::take(&mut splitter.leaves);
         splitter.is_output = false;
         let inputs = function.parameters.iter().zip(&facts.parameters).map(|(it, &mentions)| {
             let mentions = if it.direction == Direction::InOut { Mentions::READ } else { mentions };
             if it.direction != Direction::Out {
-                splitter.split(it.ty, &mut whole(&it.name, &it.semantic, it.interpolation, mentions, it.span));
+                splitter.split(
+                    it.ty,
+                    by_rows(&it.semantic),
+                    &mut whole(&it.name, &it.semantic, it.interpolation, mentions, it.span),
+                );
             }
             std::mem::take(&mut splitter.leaves)
         });
@@ -93,11 +109,11 @@ struct Splitter<'a> {
 
 impl Splitter<'_> {
     /// `next` describes the next leaf, all but its type.
-    fn split(&mut self, ty: Type, next: &mut Leaf) {
+    fn split(&mut self, ty: Type, row_major: bool, next: &mut Leaf) {
         match ty {
             Type::Numeric(Numeric { scalar, shape }) => {
                 let (count, width) = match shape {
-                    // Direct3D gives each column a semantic.
+                    Shape::Matrix { rows, columns } if row_major => (rows, columns),
                     Shape::Matrix { rows, columns } => (columns, rows),
                     _ => (1, shape.size()),
                 };
@@ -110,7 +126,7 @@ impl Splitter<'_> {
             }
             Type::Array(id) => {
                 let array = self.module.types.arrays[id];
-                (0..array.length).for_each(|_| self.split(array.element, next));
+                (0..array.length).for_each(|_| self.split(array.element, row_major, next));
             }
             Type::Struct(id) => {
                 if self.is_output {
@@ -133,7 +149,7 @@ impl Splitter<'_> {
                         mentions,
                         span: member.span,
                     };
-                    self.split(member.ty, &mut inner);
+                    self.split(member.ty, by_rows(&member.semantic), &mut inner);
                     if next.semantic.is_some() {
                         next.semantic = inner.semantic;
                     }

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use crate::analysis::{Stage, Usage};
 use crate::context::Result;
 use crate::{Request, Target, VertexInput};
+pub use leaves::by_rows;
 use leaves::{Leaf, Signature};
 
 /// One `@location` or `@builtin`.
