@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use memchr::{memchr, memchr2, memmem};
-use shaderport_source::{Diagnostic, FileId, Span};
+use shaderport_source::{Diagnostic, FileId, Span, is_word_byte, word_length};
 
 use crate::{Code, Language, codes};
 
@@ -146,15 +146,15 @@ impl Scanner<'_> {
 
     fn next_token(&mut self, in_program: bool) -> Option<Range<usize>> {
         let bytes = self.text.as_bytes();
-        let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
         loop {
             let start = self.at;
             let rest = bytes.get(start + 1..)?;
             let past = |found: Option<usize>, extra: usize| found.map_or(bytes.len(), |at| start + 1 + at + extra);
             match (bytes[start], rest.first()) {
-                (byte, _) if is_letter(&byte) && (!in_program || MAY_MATTER[usize::from(byte)]) => {
-                    let word = bytes[..start].iter().rposition(|byte| !is_letter(byte)).map_or(0, |before| before + 1);
-                    self.at = past(rest.iter().position(|byte| !is_letter(byte)), 0);
+                (byte, _) if is_word_byte(byte) && (!in_program || MAY_MATTER[usize::from(byte)]) => {
+                    let word =
+                        bytes[..start].iter().rposition(|&byte| !is_word_byte(byte)).map_or(0, |before| before + 1);
+                    self.at = start + 1 + word_length(rest);
                     return Some(word..self.at);
                 }
                 (b'/', Some(b'/')) => self.at = past(memchr(b'\n', rest), 0),

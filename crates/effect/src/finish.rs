@@ -1,6 +1,6 @@
 //! Works out the parts of an effect that follow from the rest, so that no host has to.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     Block, ColorSpace, Effect, Filter, Pass, PassKind, Property, Resource, Role, Sampler, StateField, Variant,
@@ -12,8 +12,8 @@ const FORWARD_MODES: [&str; 6] =
 
 /// The textures that an effect knows by name.
 struct Textures<'a> {
-    properties: HashMap<&'a str, &'a Property>,
-    grabs: HashSet<String>,
+    properties: FxHashMap<&'a str, &'a Property>,
+    grabs: FxHashSet<String>,
     space: ColorSpace,
 }
 
@@ -84,7 +84,7 @@ impl Pass {
 impl Textures<'_> {
     fn finish(&self, variant: &mut Variant) {
         let bound = variant.bindings.iter().filter(|binding| matches!(binding.resource, Resource::Texture(_)));
-        let bound: HashSet<String> = bound.map(|binding| binding.name.clone()).collect();
+        let bound: FxHashSet<String> = bound.map(|binding| binding.name.clone()).collect();
         let is_texture = |name: &&str| {
             bound.contains(*name)
                 || self.properties.contains_key(name)

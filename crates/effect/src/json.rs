@@ -69,7 +69,7 @@ fn read<T: DeserializeOwned>(text: &str) -> Result<T, FormatError> {
 }
 
 fn write(value: &impl Serialize) -> String {
-    let mut bytes = Vec::with_capacity(4096);
+    let mut bytes = Vec::with_capacity(8192);
     let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, Outline::default());
     value.serialize(&mut serializer).expect("the formats have string keys only, and a Vec takes every byte");
     bytes.push(b'\n');

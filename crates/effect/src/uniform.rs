@@ -84,8 +84,8 @@ impl Block {
     /// The material block: each numeric property, and `NAME_ST` for each texture, in order and aligned as in WGSL.
     /// The properties' names must be unique.
     pub fn of_properties(properties: &[Property]) -> Block {
-        let mut block = Block::default();
-        let tilings: std::collections::HashSet<&str> =
+        let mut block = Block { size: 0, uniforms: Vec::with_capacity(properties.len()) };
+        let tilings: rustc_hash::FxHashSet<&str> =
             properties.iter().filter_map(|property| property.name.strip_suffix("_ST")).collect();
         for property in properties {
             let name = || property.name.clone();

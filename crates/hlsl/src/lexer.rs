@@ -1,6 +1,6 @@
 //! Text to preprocessing tokens. Never fails: what is no token becomes [`Kind::Stray`].
 
-use shaderport_source::{FileId, Span};
+use shaderport_source::{FileId, Span, word_length};
 
 use crate::symbol::known::*;
 use crate::symbol::{Interner, Symbol};
@@ -45,17 +45,18 @@ impl Token {
 /// The tokens of `text`, which starts at byte `offset` of `file`.
 pub fn lex(text: &str, file: FileId, offset: usize, interner: &mut Interner) -> Vec<Token> {
     let bytes = text.as_bytes();
-    let mut tokens = Vec::with_capacity(text.len() / 5 + 1);
+    let mut tokens = Vec::with_capacity(text.len() / 4 + 1);
     let (mut at, mut starts_line, mut follows_space) = (0, true, false);
     while let Some(&byte) = bytes.get(at) {
+        if byte <= b' ' {
+            starts_line |= byte == b'\n';
+            follows_space = true;
+            at += 1;
+            continue;
+        }
         let rest = &bytes[at..];
         let (kind, length) = match byte {
-            b'\n' => {
-                starts_line = true;
-                (None, 1)
-            }
-            0..=b' ' => (None, count(rest, |byte| byte == b' ').max(1)),
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Some(Kind::Identifier), count(rest, is_word)),
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Some(Kind::Identifier), word_length(rest)),
             b'0'..=b'9' => (Some(Kind::Number), number_length(rest)),
             b'.' if rest.get(1).is_some_and(u8::is_ascii_digit) => (Some(Kind::Number), number_length(rest)),
             b'/' if rest.get(1) == Some(&b'/') => (None, line_comment_length(rest)),
@@ -93,18 +94,6 @@ fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fffd}')
 }
 
-fn is_word(byte: u8) -> bool {
-    const IS_WORD: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0u8);
-        while byte < 128 {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-            byte += 1;
-        }
-        table
-    };
-    IS_WORD[byte as usize]
-}
-
 fn count(bytes: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
     bytes.iter().position(|&byte| !belongs(byte)).unwrap_or(bytes.len())
 }
@@ -120,7 +109,7 @@ fn number_length(bytes: &[u8]) -> usize {
     if let [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = bytes[end..] {
         end += 2;
     }
-    end + count(&bytes[end..], is_word)
+    end + word_length(&bytes[end..])
 }
 
 /// A backslash that ends its line, with any blanks between the two.
@@ -192,7 +181,7 @@ fn punctuation(bytes: &[u8]) -> Option<(Symbol, usize)> {
 
 /// The tokens as text, with one space wherever the source has any.
 pub fn spell(tokens: &[Token], interner: &Interner) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(16 * tokens.len());
     for token in tokens {
         if token.follows_space && !text.is_empty() {
             text.push(' ');

@@ -55,6 +55,11 @@ impl Session {
         self.sources.bytes() + self.memory.bytes() > 20 << 20
     }
 
+    /// Forgets the [passing](Sources::add_passing) files, so that the next shader can reuse their memory.
+    pub fn release(&mut self) {
+        self.sources.release().into_iter().for_each(|file| self.memory.forget(file));
+    }
+
     /// Whether the last [`preprocess`](Self::preprocess) would have noticed a change to the macro `name`.
     pub fn consulted(&self, name: &str) -> bool {
         self.interner.find(name).is_some_and(|symbol| self.memory.consulted(symbol))

@@ -109,7 +109,8 @@ impl Program {
 
     /// The declarations of `name`, last first.
     pub(crate) fn declarations(&self, name: Symbol) -> impl Iterator<Item = (Declared<'_>, Site<'_>)> {
-        self.outlines().rev().flat_map(move |(index, chunk, outline)| {
+        let outlines = self.outlines().rev().filter(move |(_, _, outline)| outline.may_declare(name));
+        outlines.flat_map(move |(index, chunk, outline)| {
             outline.find(name).rev().map(move |(item, namespace, declared)| {
                 (declared, Site { position: Position { chunk: index as u32, item }, namespace, tokens: &chunk.tokens })
             })

@@ -1,5 +1,6 @@
 //! The naga module while it is being built, with what has been put into it.
 
+use std::mem::take;
 use std::rc::Rc;
 
 use naga::{AddressSpace, Expression, GlobalVariable, Handle};
@@ -23,6 +24,19 @@ use crate::{Resources, Slot};
 /// The first error ends lowering.
 pub type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
+/// The emptied containers of one pass, for the next. Growing them anew would cost more than filling them.
+#[derive(Debug, Default)]
+pub struct Spares {
+    names: Names,
+    types: naga::UniqueArena<naga::Type>,
+    numeric_types: FxHashMap<Numeric, Measured>,
+    expressions: Vec<naga::Arena<Expression>>,
+    spans: Vec<Span>,
+}
+
+/// How many functions' arenas are kept.
+const SPARE_ARENAS: usize = 32;
+
 pub struct Context<'a> {
     pub source: &'a ir::Module,
     pub usage: &'a Usage,
@@ -43,6 +57,7 @@ pub struct Context<'a> {
     pub specialisations: usize,
     /// The levels of expressions, blocks and calls that are being lowered.
     pub depth: usize,
+    pub spare_expressions: Vec<naga::Arena<Expression>>,
     constants: FxHashMap<ConstantId, Handle<naga::Constant>>,
     tables: FxHashMap<ConstantId, Handle<GlobalVariable>>,
     statics: FxHashMap<GlobalId, Handle<GlobalVariable>>,
@@ -57,6 +72,7 @@ impl<'a> Context<'a> {
         interface: &'a Interface,
         host: &'a mut dyn Resources,
         flip_v: bool,
+        spares: Spares,
     ) -> Self {
         let mut context = Self {
             source,
@@ -64,11 +80,11 @@ impl<'a> Context<'a> {
             interface,
             host,
             flip_v,
-            module: naga::Module::default(),
-            names: Names::default(),
+            module: naga::Module { types: spares.types, ..Default::default() },
+            names: spares.names,
             uniforms: Uniforms::default(),
             resources: ResourceTable::default(),
-            numeric_types: FxHashMap::default(),
+            numeric_types: spares.numeric_types,
             records: FxHashMap::default(),
             struct_layouts: FxHashMap::default(),
             resource_counts: FxHashMap::default(),
@@ -79,7 +95,8 @@ impl<'a> Context<'a> {
             constants: FxHashMap::default(),
             tables: FxHashMap::default(),
             statics: FxHashMap::default(),
-            spans: Vec::new(),
+            spare_expressions: spares.expressions,
+            spans: spares.spans,
         };
         let globals =
             source.globals.values().filter(|global| global.storage != Storage::Uniform || global.ty.is_resource());
@@ -90,6 +107,27 @@ impl<'a> Context<'a> {
             .chain(source.types.structs.values().map(|declared| &declared.name))
             .for_each(|name| context.names.reserve(name));
         context
+    }
+
+    /// Leaves the context fit only to be taken apart.
+    pub fn take_spares(&mut self) -> Spares {
+        let mut spares = Spares {
+            names: take(&mut self.names),
+            types: take(&mut self.module.types),
+            numeric_types: take(&mut self.numeric_types),
+            expressions: take(&mut self.spare_expressions),
+            spans: take(&mut self.spans),
+        };
+        let entries = self.module.entry_points.iter_mut().map(|entry| &mut entry.function);
+        let functions = self.module.functions.iter_mut().map(|(_, function)| function).chain(entries);
+        for function in functions.rev().take(SPARE_ARENAS - spares.expressions.len()) {
+            spares.expressions.push_mut(take(&mut function.expressions)).clear();
+        }
+        spares.names.clear();
+        spares.types.clear();
+        spares.numeric_types.clear();
+        spares.spans.clear();
+        spares
     }
 
     pub fn naga_span(&mut self, span: Span) -> naga::Span {

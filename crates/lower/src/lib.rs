@@ -23,7 +23,6 @@ mod uniforms;
 use std::error::Error;
 
 pub use naga;
-use naga::back::wgsl::{Writer, WriterFlags};
 use naga::diagnostic_filter::{DiagnosticFilter, DiagnosticFilterNode, FilterableTriggeringRule, Severity};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use shaderport_hlsl::ir::{FunctionId, Module};
@@ -31,7 +30,7 @@ use shaderport_source::{Diagnostic, Span};
 
 use analysis::{Stage, Usage};
 pub use body::{MAX_DEPTH, MAX_NESTING, MAX_SPECIALISATIONS};
-use context::{Context, Result};
+use context::{Context, Result, Spares};
 use interface::Interface;
 pub use output::*;
 pub use plan::*;
@@ -50,15 +49,19 @@ pub struct Request<'a> {
 #[derive(Debug)]
 pub struct Lowerer {
     validator: Validator,
-    /// For naga's text.
-    buffer: String,
+    drafts: text::Drafts,
+    spares: Spares,
 }
 
 impl Default for Lowerer {
     /// Validates for WebGPU without optional features.
     fn default() -> Self {
         let capabilities = Capabilities::default() | Capabilities::LINEAR_INTERPOLATION;
-        Self { validator: Validator::new(ValidationFlags::all(), capabilities), buffer: String::new() }
+        Self {
+            validator: Validator::new(ValidationFlags::all(), capabilities),
+            drafts: Default::default(),
+            spares: Default::default(),
+        }
     }
 }
 
@@ -71,7 +74,14 @@ impl Lowerer {
     fn try_lower(&mut self, request: Request, plan: Plan, warnings: &mut Vec<Diagnostic>) -> Result<Lowered> {
         let usage = Usage::new(request.module, request.vertex, request.fragment);
         let interface = Interface::new(request, &usage, plan.flip_v, warnings)?;
-        let mut context = Context::new(request.module, &usage, &interface, plan.resources, plan.flip_v);
+        let mut context = Context::new(
+            request.module,
+            &usage,
+            &interface,
+            plan.resources,
+            plan.flip_v,
+            std::mem::take(&mut self.spares),
+        );
         context.declare_uniforms(plan.blocks, plan.loose_names, plan.loose_slot);
         context.lower_plain_functions()?;
         let vertex_entry = context.lower_entry(request.vertex, Stage::Vertex)?;
@@ -94,12 +104,9 @@ impl Lowerer {
             text::rename(&mut module, &context.names);
             Box::new(Naga { module, info: info.clone() })
         });
-        text::prepare(&mut context.module, &info);
-        self.buffer.clear();
-        let written = Writer::new(&mut self.buffer, WriterFlags::empty()).write(&context.module, &info);
+        let written = self.drafts.write(&mut context.module, &info, &mut context.names, &mut wgsl);
         written.map_err(|error| internal_error(&error, fallback))?;
-        wgsl.reserve(2 * self.buffer.len());
-        text::polish(&self.buffer, &context.names, &mut wgsl);
+        self.spares = context.take_spares();
 
         let Context { uniforms, mut resources, .. } = context;
         resources.pairs.sort_unstable();

@@ -20,15 +20,6 @@ pub fn small(scalar: Scalar, value: u8) -> Literal {
     }
 }
 
-pub fn as_number(literal: Literal) -> f64 {
-    match literal {
-        Literal::Bool(value) => value.into(),
-        Literal::Int(value) => value.into(),
-        Literal::Uint(value) => value.into(),
-        Literal::Float(value) => value.into(),
-    }
-}
-
 pub fn naga_literal(literal: Literal) -> Expression {
     Expression::Literal(match literal {
         Literal::Bool(value) => naga::Literal::Bool(value),
@@ -51,7 +42,7 @@ pub trait Literals<'a> {
     /// `value` holds the scalars of `ty`.
     fn literal(&mut self, ty: Type, value: &[Literal]) -> Handle<Expression> {
         let types = &self.context().source.types;
-        let bits = |literal: &Literal| as_number(*literal).to_bits();
+        let bits = |literal: &Literal| literal.number().to_bits();
         let components = match ty {
             Type::Numeric(Numeric { shape: shape @ (Shape::Scalar | Shape::Vector(_)), .. }) => {
                 let Some(size) = vector_size(shape.size()) else { return self.scalar(value[0]) };

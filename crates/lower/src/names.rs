@@ -2,13 +2,19 @@
 //!
 //! naga would number names across the whole module, so it only sees placeholders, which [`crate::text`] replaces.
 
+use indexmap::IndexMap;
 use naga::keywords::wgsl::{BUILTIN_IDENTIFIER_SET, RESERVED_SET};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use shaderport_hlsl::ir::Name;
+use shaderport_source::is_word_byte;
+use smallvec::SmallVec;
 
 /// A placeholder is this, a number, and [`PLACEHOLDER_END`]. No word of WGSL starts so.
 pub const PLACEHOLDER_START: char = 'Q';
-const PLACEHOLDER_END: char = 'q';
+const PLACEHOLDER_END: u8 = b'q';
+/// The digits are the letters from `a` to `p`.
+const FIRST_DIGIT: u8 = b'a';
+const DIGIT_BITS: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NameId(u32);
@@ -21,20 +27,28 @@ impl NameId {
         let mut rest = self.0;
         // Lowest digit first, which needs no formatting machinery.
         loop {
-            text.push(char::from(b'0' + (rest % 10) as u8));
-            rest /= 10;
+            text.push(char::from(FIRST_DIGIT + (rest % (1 << DIGIT_BITS)) as u8));
+            rest >>= DIGIT_BITS;
             if rest == 0 {
                 break;
             }
         }
-        text.push(PLACEHOLDER_END);
+        text.push(PLACEHOLDER_END.into());
         text
     }
 
-    /// The name that `word` stands for, if it is a placeholder.
-    pub fn from_placeholder(word: &str) -> Option<Self> {
-        let digits = word.strip_prefix(PLACEHOLDER_START)?.strip_suffix(PLACEHOLDER_END)?;
-        Some(Self(digits.bytes().rev().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'))))
+    /// The name whose placeholder `text` starts with, and what follows that.
+    #[inline]
+    pub fn from_placeholder(text: &str) -> Option<(Self, &str)> {
+        let digits = text.strip_prefix(PLACEHOLDER_START)?;
+        let mut number = 0;
+        for (at, digit) in digits.bytes().enumerate() {
+            if digit == PLACEHOLDER_END {
+                return Some((Self(number), &digits[at + 1..]));
+            }
+            number |= u32::from(digit.wrapping_sub(FIRST_DIGIT)) << (DIGIT_BITS * at as u32);
+        }
+        None
     }
 }
 
@@ -47,34 +61,33 @@ pub struct Identifier {
     pub size: Option<u32>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Holder {
+    Nobody,
     /// Kept for an item of the module that may yet be declared.
     Reserved,
     Module,
     Local,
 }
 
+/// A position in [`Names::words`].
+type Word = usize;
+
+#[derive(Debug, Default)]
 pub struct Names {
     identifiers: Vec<Identifier>,
-    holders: FxHashMap<Name, Holder>,
+    /// Each text that was asked for or given, so that it is hashed and held against WGSL's words only once.
+    words: IndexMap<Name, (Fitness, Holder), FxBuildHasher>,
     suffixes: Suffixes,
-}
-
-impl Default for Names {
-    /// With room for a typical pass.
-    fn default() -> Self {
-        let holders = FxHashMap::with_capacity_and_hasher(100, Default::default());
-        Self { identifiers: Vec::with_capacity(128), holders, suffixes: Suffixes::default() }
-    }
 }
 
 /// The names in use within a function or a struct.
 #[derive(Default)]
 pub struct Scope {
-    live: FxHashSet<Name>,
+    /// A bit for each [`Word`].
+    live: SmallVec<[u64; 4]>,
     /// Those that end with their block, innermost last.
-    stack: Vec<Name>,
+    stack: SmallVec<[Word; 16]>,
     suffixes: Suffixes,
 }
 
@@ -85,75 +98,114 @@ impl Scope {
 
     /// Frees the names given since `mark`.
     pub fn release(&mut self, mark: usize) {
-        for name in self.stack.drain(mark..) {
-            self.live.remove(&name);
+        for word in self.stack.drain(mark..) {
+            self.live[word / 64] &= !(1 << (word % 64));
         }
     }
+
+    fn take(&mut self, word: Word) {
+        if self.live.len() <= word / 64 {
+            self.live.resize(word / 64 + 1, 0);
+        }
+        self.live[word / 64] |= 1 << (word % 64);
+    }
+}
+
+fn is_live(live: &[u64], word: Word) -> bool {
+    live.get(word / 64).is_some_and(|bits| bits >> (word % 64) & 1 != 0)
 }
 
 /// The last number that was put after each name.
-#[derive(Default)]
-struct Suffixes(FxHashMap<Name, u32>);
-
-impl Suffixes {
-    fn first_free(&mut self, wanted: Name, is_free: impl Fn(&Name) -> bool) -> Name {
-        if is_free(&wanted) {
-            return wanted;
-        }
-        let number = self.0.entry(wanted.clone()).or_default();
-        loop {
-            *number += 1;
-            let name = Name::from(format!("{}_{number}", wanted.strip_suffix('_').unwrap_or(&wanted)));
-            if is_free(&name) {
-                return name;
-            }
-        }
-    }
-}
+type Suffixes = FxHashMap<Word, u32>;
 
 impl Names {
+    /// Forgets all names, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.identifiers.clear();
+        self.words.clear();
+        self.suffixes.clear();
+    }
+
     /// Keeps locals from taking `name`, and so from hiding the item that has it.
     pub fn reserve(&mut self, name: &Name) {
-        self.holders.insert(name.clone(), Holder::Reserved);
+        let word = self.word(name);
+        self.words[word].1 = Holder::Reserved;
     }
 
     pub fn is_reserved(&self, name: &str) -> bool {
-        self.holders.contains_key(name)
+        self.words.get(name).is_some_and(|&(_, holder)| holder != Holder::Nobody)
     }
 
     pub fn module_item(&mut self, wanted: &Name) -> NameId {
-        let is_free = |name: &Name| self.holders.get(name).is_none_or(|&holder| holder == Holder::Reserved);
-        let name = self.suffixes.first_free(legal(wanted, is_predeclared), is_free);
-        self.holders.insert(name.clone(), Holder::Module);
-        self.add(name)
+        let (wanted, mut suffixes) = (self.legal(wanted, Fitness::Free), std::mem::take(&mut self.suffixes));
+        let word =
+            self.first_free(wanted, &mut suffixes, |_, holder| matches!(holder, Holder::Nobody | Holder::Reserved));
+        (self.words[word].1, self.suffixes) = (Holder::Module, suffixes);
+        self.add(word)
     }
 
     /// A name for all of a function.
     pub fn function_wide(&mut self, scope: &mut Scope, wanted: &Name) -> NameId {
-        let is_free = |name: &Name| {
-            !scope.live.contains(name) && self.holders.get(name).is_none_or(|&holder| holder == Holder::Local)
-        };
-        let name = scope.suffixes.first_free(legal(wanted, is_predeclared), is_free);
-        self.holders.insert(name.clone(), Holder::Local);
-        scope.live.insert(name.clone());
-        self.add(name)
+        let word = self.local(scope, wanted);
+        self.add(word)
     }
 
     /// A name for the rest of a block.
     pub fn block_wide(&mut self, scope: &mut Scope, wanted: &Name) -> NameId {
-        let id = self.function_wide(scope, wanted);
-        scope.stack.push(self[id].text.clone());
-        id
+        let word = self.local(scope, wanted);
+        scope.stack.push(word);
+        self.add(word)
     }
 
     pub fn member(&mut self, scope: &mut Scope, wanted: &Name) -> NameId {
-        let name = scope.suffixes.first_free(legal(wanted, |_| false), |name| !scope.live.contains(name));
-        scope.live.insert(name.clone());
-        self.add(name)
+        let wanted = self.legal(wanted, Fitness::Predeclared);
+        let word = self.first_free(wanted, &mut scope.suffixes, |word, _| !is_live(&scope.live, word));
+        scope.take(word);
+        self.add(word)
     }
 
-    fn add(&mut self, text: Name) -> NameId {
-        self.identifiers.push(Identifier { text, declared_in_place: false, size: None });
+    fn local(&mut self, scope: &mut Scope, wanted: &Name) -> Word {
+        let is_free = |word, holder| !is_live(&scope.live, word) && matches!(holder, Holder::Nobody | Holder::Local);
+        let wanted = self.legal(wanted, Fitness::Free);
+        let word = self.first_free(wanted, &mut scope.suffixes, is_free);
+        self.words[word].1 = Holder::Local;
+        scope.take(word);
+        word
+    }
+
+    fn word(&mut self, text: &Name) -> Word {
+        let entry = self.words.entry(text.clone());
+        let word = entry.index();
+        entry.or_insert_with(|| (Fitness::of(text), Holder::Nobody));
+        word
+    }
+
+    fn text(&self, word: Word) -> &Name {
+        self.words.get_index(word).expect("a word is a position in the map").0
+    }
+
+    /// `wanted`, changed only if it is less fit than `least`.
+    fn legal(&mut self, wanted: &Name, least: Fitness) -> Word {
+        let word = self.word(wanted);
+        match self.words[word].0 {
+            fitness if fitness >= least => word,
+            Fitness::Malformed => self.legal(&well_formed(wanted), least),
+            _ => self.word(&format!("{wanted}_").into()),
+        }
+    }
+
+    fn first_free(&mut self, wanted: Word, suffixes: &mut Suffixes, is_free: impl Fn(Word, Holder) -> bool) -> Word {
+        let mut word = wanted;
+        while !is_free(word, self.words[word].1) {
+            let (text, number) = (self.text(wanted), suffixes.entry(wanted).or_default());
+            *number += 1;
+            word = self.word(&format!("{}_{number}", text.strip_suffix('_').unwrap_or(text)).into());
+        }
+        word
+    }
+
+    fn add(&mut self, word: Word) -> NameId {
+        self.identifiers.push(Identifier { text: self.text(word).clone(), declared_in_place: false, size: None });
         NameId(self.identifiers.len() as u32 - 1)
     }
 }
@@ -172,32 +224,34 @@ impl std::ops::IndexMut<NameId> for Names {
     }
 }
 
-fn is_predeclared(name: &str) -> bool {
-    let is_alias = matches!(
-        name.as_bytes(),
-        [b'v', b'e', b'c', b'2'..=b'4', b'f' | b'i' | b'u' | b'h']
-            | [b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4', b'f' | b'h']
-    );
-    is_alias || BUILTIN_IDENTIFIER_SET.contains(name)
+/// What WGSL makes of a word, from the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Fitness {
+    Malformed,
+    Keyword,
+    /// Only a member may be called so.
+    Predeclared,
+    Free,
 }
 
-/// `wanted`, changed only if WGSL does not allow it.
-fn legal(wanted: &Name, is_taken: fn(&str) -> bool) -> Name {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
-    let starts_well = match wanted.as_bytes() {
-        [] | [b'_'] | [b'_', b'_', ..] => false,
-        [first, ..] => !first.is_ascii_digit(),
-    };
-    if !starts_well || !wanted.bytes().all(is_plain) {
-        let words: Vec<&str> = wanted.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
-        let front = if wanted.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "_" };
-        let name = if words.is_empty() { "unnamed".into() } else { format!("{front}{}", words.join("_")) };
-        legal(&name.into(), is_taken)
-    } else if RESERVED_SET.contains(wanted) || is_taken(wanted) {
-        format!("{wanted}_").into()
-    } else {
-        wanted.clone()
+impl Fitness {
+    fn of(word: &str) -> Self {
+        match word.as_bytes() {
+            [] | [b'_'] | [b'_', b'_', ..] | [b'0'..=b'9', ..] => Self::Malformed,
+            bytes if !bytes.iter().copied().all(is_word_byte) => Self::Malformed,
+            _ if RESERVED_SET.contains(word) => Self::Keyword,
+            [b'v', b'e', b'c', b'2'..=b'4', b'f' | b'i' | b'u' | b'h']
+            | [b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4', b'f' | b'h'] => Self::Predeclared,
+            _ if BUILTIN_IDENTIFIER_SET.contains(word) => Self::Predeclared,
+            _ => Self::Free,
+        }
     }
+}
+
+fn well_formed(wanted: &str) -> Name {
+    let words: Vec<&str> = wanted.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let front = if wanted.starts_with(|c: char| c.is_ascii_alphabetic()) { "" } else { "_" };
+    if words.is_empty() { "unnamed".into() } else { format!("{front}{}", words.join("_")).into() }
 }
 
 #[cfg(test)]
@@ -217,7 +271,9 @@ mod tests {
             ("lights[1].cookie", "lights_1_cookie"),
         ];
         for (wanted, expected) in cases {
-            assert_eq!(&*legal(&wanted.into(), is_predeclared), expected);
+            let mut names = Names::default();
+            let id = names.module_item(&wanted.into());
+            assert_eq!(names[id].text, expected);
         }
     }
 
@@ -227,7 +283,7 @@ mod tests {
         names.reserve(&"noise".into());
         let mut local = |scope: &mut Scope, wanted: &str| {
             let id = names.block_wide(scope, &wanted.into());
-            assert_eq!(NameId::from_placeholder(&id.placeholder()), Some(id));
+            assert_eq!(NameId::from_placeholder(&id.placeholder()), Some((id, "")));
             names[id].text.clone()
         };
         assert_eq!(&*local(&mut scope, "noise"), "noise_1");

@@ -145,7 +145,8 @@ impl Context<'_> {
         }
         let source = &self.source.types.structs[id];
         let bindings = self.interface.structs.get(&id);
-        let (mut members, mut positions) = (Vec::new(), Vec::new());
+        let (mut members, mut positions) =
+            (Vec::with_capacity(source.members.len()), Vec::with_capacity(source.members.len()));
         for (index, member) in source.members.iter().enumerate() {
             let binding = bindings.and_then(|bindings| bindings[index].clone());
             let is_kept = self.has_data(member.ty) && (bindings.is_none() || binding.is_some());

@@ -29,7 +29,8 @@ pub struct Uniforms {
 
 impl Context<'_> {
     pub fn declare_uniforms(&mut self, blocks: &[(&Block, Slot)], loose_names: (&str, &str), loose_slot: Slot) {
-        let (mut fixed, mut loose) = (Vec::new(), Vec::new());
+        let (mut fixed, mut loose) = (Vec::with_capacity(self.source.globals.len()), Vec::new());
+        self.uniforms.members.reserve(self.source.globals.len());
         for (id, global) in self.source.globals.iter() {
             if global.storage != Storage::Uniform || !self.usage.global(id).any() || !self.has_data(global.ty) {
                 continue;

@@ -52,6 +52,7 @@ impl Compiler {
             let error = Diagnostic::error(shaderport_lower::codes::INTERNAL, at, "the compiler failed on this shader");
             return Output { files_read: vec![path.into()], ..Output::refused(vec![sources.report(error)]) };
         };
+        worker.session.release();
         if !worker.session.is_large() {
             self.idle().push(worker);
         }
@@ -85,8 +86,8 @@ impl Worker {
         let ported = shader.ok().and_then(|shader| port::port(&mut job, &shader));
         let mut output = Output {
             name,
-            files_read: job.search.files.read.into_iter().collect(),
-            files_missing: job.search.files.missing.into_iter().collect(),
+            files_read: job.search.files.read.into_iter().map(Into::into).collect(),
+            files_missing: job.search.files.missing.into_iter().map(Into::into).collect(),
             shaders_named: job.named.into_keys().collect(),
             ..Output::refused(reports(job.diagnostics, &job.session.sources))
         };
@@ -122,7 +123,7 @@ fn load(job: &mut Job, path: &Path, name: &mut Option<String>) -> Result<Rc<Shad
 
 /// A place for a message about a file whose text is not at hand.
 fn start_of(path: &Path, sources: &mut Sources) -> Span {
-    sources.add_whole(&Arc::new(SourceFile::new(path, "", Origin::User)))
+    sources.add_passing(&Arc::new(SourceFile::new(path, "", Origin::User)))
 }
 
 /// One report for each cause, however many passes and variants meet it. Only the user's own text gets warnings.

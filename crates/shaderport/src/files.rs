@@ -1,5 +1,6 @@
 //! The provider, with a record of all that was asked of it.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -12,19 +13,20 @@ use crate::codes;
 
 pub(crate) struct Files<'a> {
     pub provider: &'a dyn FileProvider,
-    pub read: IndexSet<PathBuf, FxBuildHasher>,
-    pub missing: IndexSet<PathBuf, FxBuildHasher>,
+    // Paths hash slowly, part by part.
+    pub read: IndexSet<OsString, FxBuildHasher>,
+    pub missing: IndexSet<OsString, FxBuildHasher>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(provider: &'a dyn FileProvider) -> Self {
-        Self { provider, read: IndexSet::default(), missing: IndexSet::default() }
+        Self { provider, read: IndexSet::default(), missing: IndexSet::with_capacity_and_hasher(7, FxBuildHasher) }
     }
 
     pub fn read(&mut self, path: PathBuf) -> io::Result<Arc<SourceFile>> {
-        let file = self.provider.read(&path).inspect_err(|_| _ = self.missing.insert(path))?;
+        let file = self.provider.read(&path).inspect_err(|_| _ = self.missing.insert(path.into()))?;
         if matches!(file.origin(), Origin::User | Origin::Library) {
-            self.read.insert(file.path().to_owned());
+            self.read.insert(file.path().into());
         }
         if file.text().len() > MAX_FILE_BYTES {
             return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));

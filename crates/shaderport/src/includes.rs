@@ -105,7 +105,8 @@ impl<'a> Search<'a> {
         }
         let (shader, options) = (self.shader.clone(), self.options);
         let beside = includer.path().parent().filter(|_| includer.origin() != Origin::Generated);
-        let shader_folder = shader.path().parent().filter(|&folder| Some(folder) != beside);
+        let shader_folder =
+            shader.path().parent().filter(|folder| beside.map(Path::as_os_str) != Some(folder.as_os_str()));
         for folder in beside.into_iter().chain(shader_folder).chain(options.include_dirs.iter().map(PathBuf::as_path)) {
             if let Some(file) = self.files.look(folder, name, at)? {
                 return Ok(Some(file));

@@ -1,11 +1,10 @@
 //! The include files that ship inside the compiler.
 
-use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use shaderport_source::{Origin, SourceFile};
 
-// `FILES`: each path under `include/` with its text, sorted without regard to case.
+// `FILES`: each path under `include/` in lower case, as it is spelled, and its text, sorted.
 include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 /// What the paths of these files begin with.
@@ -26,9 +25,9 @@ pub(crate) fn find_stand_in(path: &str) -> Option<Arc<SourceFile>> {
 
 /// Whether there are files for the package `name`.
 pub(crate) fn has_package(name: &str) -> bool {
-    let folder = format!("Packages/{name}/");
-    let first = FILES.get(FILES.partition_point(|(path, _)| compare(path, &folder).is_lt()));
-    first.and_then(|(path, _)| path.get(..folder.len())).is_some_and(|start| start.eq_ignore_ascii_case(&folder))
+    let folder = format!("packages/{}/", name.to_ascii_lowercase());
+    let first = FILES.get(FILES.partition_point(|(path, ..)| **path < *folder));
+    first.is_some_and(|(path, ..)| path.starts_with(&folder))
 }
 
 /// The path that [`find`] takes, if `file` is one of ours.
@@ -37,12 +36,7 @@ pub(crate) fn path_of(file: &SourceFile) -> Option<&str> {
 }
 
 fn load(path: &str, loaded: &[OnceLock<Arc<SourceFile>>], origin: Origin) -> Option<Arc<SourceFile>> {
-    let index = FILES.binary_search_by(|(known, _)| compare(known, path)).ok()?;
-    let (path, text) = FILES[index];
+    let index = FILES.binary_search_by_key(&&*path.to_ascii_lowercase(), |(lower, ..)| lower).ok()?;
+    let (_, path, text) = FILES[index];
     Some(loaded[index].get_or_init(|| Arc::new(SourceFile::new([ROOT, path].concat(), text, origin))).clone())
-}
-
-fn compare(a: &str, b: &str) -> Ordering {
-    let lower = |byte: u8| byte.to_ascii_lowercase();
-    a.bytes().map(lower).cmp(b.bytes().map(lower))
 }

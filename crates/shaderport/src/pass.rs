@@ -56,7 +56,7 @@ pub(crate) struct Context<'a> {
 impl Context<'_> {
     /// Adds generated HLSL, and returns it as a part.
     pub fn generate(&mut self, text: String) -> Span {
-        self.session.sources.add_whole(&Arc::new(SourceFile::new("generated.hlsl", text, Origin::Generated)))
+        self.session.sources.add_passing(&Arc::new(SourceFile::new("generated.hlsl", text, Origin::Generated)))
     }
 
     /// Preprocesses `pass` as it would be compiled: automatic includes, platform defines and keywords.

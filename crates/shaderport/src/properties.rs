@@ -19,8 +19,12 @@ pub(crate) struct Properties<'a> {
 
 impl<'a> Properties<'a> {
     pub fn new(declared: &'a [grammar::Property], diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let mut this =
-            Self { list: Vec::new(), written: Vec::new(), repeated: Vec::new(), by_name: FxHashMap::default() };
+        let mut this = Self {
+            list: Vec::with_capacity(declared.len()),
+            written: Vec::with_capacity(declared.len()),
+            repeated: Vec::new(),
+            by_name: FxHashMap::with_capacity_and_hasher(declared.len(), Default::default()),
+        };
         for property in declared {
             let Text { text: name, span } = &property.name;
             let index = *this.by_name.entry(name).or_insert(this.list.len());

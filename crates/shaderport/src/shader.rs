@@ -40,7 +40,7 @@ pub(crate) enum Step<'a> {
 
 impl Shader {
     pub fn parse(file: Arc<SourceFile>, sources: &mut Sources) -> Result<Rc<Self>, Vec<Diagnostic>> {
-        let tree = grammar::parse(file.text(), sources.add(&file))?;
+        let tree = grammar::parse(file.text(), sources.add_passing(&file).file)?;
         if count_items(&tree.body) > MAX_PASSES {
             return Err(vec![too_many_passes(tree.body.span)]);
         }

@@ -1,7 +1,7 @@
 //! Files and places in them.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -34,8 +34,8 @@ impl SourceFile {
     /// A file from text that is already decoded.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>, origin: Origin) -> Self {
         let mut text = text.into();
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+            text = without_carriage_returns(&text);
         }
         Self { path: path.into(), text, origin, line_starts: OnceLock::new() }
     }
@@ -80,6 +80,18 @@ impl SourceFile {
     }
 }
 
+fn without_carriage_returns(text: &str) -> String {
+    let (mut plain, mut copied) = (String::with_capacity(text.len()), 0);
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        plain.push_str(&text[copied..at]);
+        copied = at + 1;
+        if !text[copied..].starts_with('\n') {
+            plain.push('\n');
+        }
+    }
+    plain + &text[copied..]
+}
+
 /// A file within one [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FileId(u32);
@@ -115,6 +127,8 @@ pub struct Sources {
     files: Vec<Arc<SourceFile>>,
     by_address: FxHashMap<usize, FileId>,
     bytes: usize,
+    /// Those that [`Sources::release`] lets go.
+    passing: Vec<FileId>,
 }
 
 impl Sources {
@@ -132,6 +146,25 @@ impl Sources {
         Span::new(self.add(file), 0..file.text.len())
     }
 
+    /// As [`Sources::add_whole`], for a file that only the shader at hand needs.
+    pub fn add_passing(&mut self, file: &Arc<SourceFile>) -> Span {
+        let whole = self.add_whole(file);
+        self.passing.push(whole.file);
+        whole
+    }
+
+    /// Lets the passing files go, and gives their ids. Those stand for empty files from now on.
+    pub fn release(&mut self) -> Vec<FileId> {
+        static EMPTY: LazyLock<Arc<SourceFile>> =
+            LazyLock::new(|| Arc::new(SourceFile::new("", "", Origin::Generated)));
+        for id in &self.passing {
+            let file = std::mem::replace(&mut self.files[id.0 as usize], EMPTY.clone());
+            self.by_address.remove(&Arc::as_ptr(&file).addr());
+            self.bytes -= file.text.len();
+        }
+        std::mem::take(&mut self.passing)
+    }
+
     /// The file behind an id.
     pub fn get(&self, id: FileId) -> &Arc<SourceFile> {
         &self.files[id.0 as usize]
@@ -142,9 +175,9 @@ impl Sources {
         self.get(span.file).text.get(span.range()).unwrap_or("")
     }
 
-    /// The size of all text held.
+    /// The size of all that is held.
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.bytes + size_of_val(&*self.files)
     }
 }
 

@@ -4,8 +4,10 @@ mod diagnostic;
 mod file;
 mod provider;
 mod report;
+mod word;
 
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use file::{FileId, MAX_FILE_BYTES, Origin, SourceFile, Sources, Span};
 pub use provider::{FileProvider, MemoryFiles};
 pub use report::{Location, Report, printable};
+pub use word::{is_word_byte, word_length};

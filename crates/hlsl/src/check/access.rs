@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::order::Evaluated;
 use super::scope::similar;
-use super::{Checked, Checker, Reported, Value, fold};
+use super::{Checked, Checker, Reported, Value};
 use crate::codes;
 use crate::ir::*;
 use crate::symbol::Symbol;
@@ -116,7 +116,7 @@ impl<'a> Checker<'a> {
         let Some((ty, length)) = self.element(base.ty) else {
             return Err(self.error(codes::TYPE_MISMATCH, format!("`{}` cannot be indexed", self.spell(base.ty))));
         };
-        let Some(at) = self.constant(index).map(|known| fold::number(known[0])) else {
+        let Some(at) = self.constant(index).map(|known| known[0].number()) else {
             return Ok(self.add(ExprKind::Index { base: base.id, index: index.id }, ty).flavored(base.flavor));
         };
         if at < 0.0 || at >= f64::from(length) && length > 0 {

@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
                 }
                 ExprKind::Member { base, .. } => id = base,
                 ExprKind::Index { base, index } => {
-                    is_computed |= !self.body.values.contains_idx(index);
+                    is_computed |= self.body.expressions.value(index).is_none();
                     id = base;
                 }
                 ExprKind::Local(local) if self.body.known_locals.contains_key(&local) => {

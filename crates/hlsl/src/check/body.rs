@@ -1,6 +1,6 @@
 //! The function in the making: adding expressions, which fold as they come, and statements.
 
-use la_arena::{Arena, ArenaMap, Idx, RawIdx};
+use la_arena::{Idx, RawIdx};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -27,8 +27,7 @@ pub struct Body<'a> {
     pub locals: Vec<Local>,
     /// The values of `const` locals, which may size arrays although the IR treats them as variables.
     pub known_locals: FxHashMap<LocalId, Components>,
-    pub expressions: Arena<Expr>,
-    pub values: ArenaMap<ExprId, Components>,
+    pub expressions: Expressions,
     /// The depth and the number of nodes of each expression's tree.
     pub extents: Vec<(u32, u32)>,
     pub block: Block,
@@ -46,7 +45,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn constant(&self, value: Value) -> Option<&Components> {
-        self.body.values.get(value.id)
+        self.body.expressions.value(value.id)
     }
 
     /// Adds an expression exactly as given.
@@ -65,12 +64,13 @@ impl Checker<'_> {
     pub(super) fn push_constant(&mut self, kind: ExprKind, ty: Type, components: Components) -> Value {
         let value = self.push(kind, ty);
         self.size += components.len();
-        self.body.values.insert(value.id, components);
+        self.body.expressions.set_value(value.id, components);
         value
     }
 
     pub(super) fn literals(&mut self, components: Components, ty: Type) -> Value {
-        self.push_constant(ExprKind::Literal(Components::from_slice(&components)), ty, components)
+        self.size += components.len();
+        self.push(ExprKind::Literal(components), ty)
     }
 
     pub(super) fn literal(&mut self, literal: Literal) -> Value {
@@ -87,12 +87,12 @@ impl Checker<'_> {
     pub(super) fn add(&mut self, kind: ExprKind, ty: Type) -> Value {
         let (mut is_constant, mut mentions_name, mut is_long) = (true, false, false);
         kind.for_each_operand(|operand| {
-            is_constant &= self.body.values.contains_idx(operand);
+            is_constant &= self.body.expressions.value(operand).is_some();
             mentions_name |= !matches!(self.body.expressions[operand].kind, ExprKind::Literal(_));
             let (depth, nodes) = self.body.extents[operand.into_raw().into_u32() as usize];
             is_long |= depth >= DEEPEST_TREE || nodes >= LARGEST_TREE;
         });
-        if is_constant && let Some(components) = self.fold(&kind, ty, |operand| self.body.values.get(operand)) {
+        if is_constant && let Some(components) = self.fold(&kind, ty, |operand| self.body.expressions.value(operand)) {
             let is_finite = components.iter().all(|value| matches!(value, Literal::Float(x) if x.is_finite()));
             // WGSL rejects intrinsics on some constants that have a value in HLSL.
             let is_kept = mentions_name && is_finite && !is_long && !matches!(kind, ExprKind::Intrinsic(..));
@@ -123,7 +123,7 @@ impl Checker<'_> {
         if let ExprKind::Local(local) = kind {
             return self.body.known_locals.get(local).cloned();
         }
-        self.body.values.get(id).cloned().or_else(|| {
+        self.body.expressions.value(id).cloned().or_else(|| {
             let mut operands = Some(FxHashMap::default());
             kind.for_each_operand(|operand| {
                 operands = operands.take().and_then(|mut known| {
@@ -194,7 +194,6 @@ impl Checker<'_> {
             result_semantic: None,
             locals: body.locals.drain(..).collect(),
             expressions: std::mem::take(&mut body.expressions),
-            values: std::mem::take(&mut body.values),
             body: std::mem::take(&mut body.block),
             span: self.span,
         });

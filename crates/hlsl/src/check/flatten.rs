@@ -1,7 +1,7 @@
 //! Building a value from the scalars of others, as constructors, initialisers and struct casts do.
 //! Pieces stay whole wherever they fit, so that `float4(rgb, 1)` keeps its form.
 
-use super::{Checked, Checker, Value, fold};
+use super::{Checked, Checker, Value};
 use crate::codes;
 use crate::ir::*;
 
@@ -86,7 +86,7 @@ impl Checker<'_> {
 
     /// A struct or an array with one scalar throughout.
     pub(super) fn fill(&mut self, scalar: Value, ty: Type) -> Checked<Value> {
-        if self.constant(scalar).is_some_and(|known| fold::number(known[0]) == 0.0) {
+        if self.constant(scalar).is_some_and(|known| known[0].number() == 0.0) {
             return Ok(self.zero(ty));
         }
         self.assemble(ty, |this, part| this.cast(scalar, part))

@@ -21,18 +21,8 @@ pub fn scalar_of(literal: Literal) -> Scalar {
     }
 }
 
-/// Exact for every literal.
-pub fn number(literal: Literal) -> f64 {
-    match literal {
-        Bool(value) => u8::from(value).into(),
-        Int(value) => value.into(),
-        Uint(value) => value.into(),
-        Float(value) => value.into(),
-    }
-}
-
 fn bits(literal: Literal) -> u32 {
-    if let Float(value) = literal { value.to_bits() } else { number(literal) as i64 as u32 }
+    if let Float(value) = literal { value.to_bits() } else { literal.number() as i64 as u32 }
 }
 
 fn from_bits(bits: u32, scalar: Scalar) -> Literal {
@@ -46,8 +36,8 @@ fn from_bits(bits: u32, scalar: Scalar) -> Literal {
 
 pub fn convert(literal: Literal, to: Scalar) -> Literal {
     match (literal, to) {
-        (_, Scalar::Bool) => Bool(number(literal) != 0.0),
-        (_, Scalar::Float) => Float(number(literal) as f32),
+        (_, Scalar::Bool) => Bool(literal.number() != 0.0),
+        (_, Scalar::Float) => Float(literal.number() as f32),
         (Float(value), Scalar::Int) => Int(value as i32),
         (Float(value), Scalar::Uint) => Uint(value as u32),
         _ => from_bits(bits(literal), to),
@@ -101,7 +91,7 @@ fn unary(op: UnaryOp, value: Literal) -> Literal {
 }
 
 fn binary(op: BinaryOp, left: Literal, right: Literal) -> Literal {
-    let (a, b) = (number(left), number(right));
+    let (a, b) = (left.number(), right.number());
     let (x, y) = (a as i64, b as i64);
     let integer = |value: i64| from_bits(value as u32, scalar_of(left));
     let arithmetic = |real: f64, whole: i64| match left {
@@ -133,7 +123,7 @@ fn binary(op: BinaryOp, left: Literal, right: Literal) -> Literal {
 fn on_components(intrinsic: Intrinsic, operands: [Literal; 3]) -> Option<Literal> {
     use Intrinsic::*;
     let scalar = scalar_of(operands[0]);
-    let ([x, y, z], word) = (operands.map(number), bits(operands[0]));
+    let ([x, y, z], word) = (operands.map(Literal::number), bits(operands[0]));
     let saturate = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
     let value = match intrinsic {
         Abs => x.abs(),
@@ -187,7 +177,7 @@ fn on_components(intrinsic: Intrinsic, operands: [Literal; 3]) -> Option<Literal
 
 fn on_whole_values(intrinsic: Intrinsic, operands: &[Operand]) -> Option<Components> {
     let floats = |index: usize| -> Floats {
-        operands.get(index).iter().flat_map(|operand| operand.components).map(|&value| number(value) as f32).collect()
+        operands.get(index).iter().flat_map(|operand| operand.components).map(|&value| value.number() as f32).collect()
     };
     let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
     let (first, a, b) = (operands[0].components, floats(0), floats(1));

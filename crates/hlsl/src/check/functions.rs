@@ -170,7 +170,7 @@ impl<'a> Checker<'a> {
         // Most tokens become at most one expression.
         let tokens = callable.syntax.body.as_ref().map_or(0, |body| body.tokens.len());
         self.body.extents.reserve(tokens * 2 / 3);
-        self.body.expressions = la_arena::Arena::with_capacity(tokens * 2 / 3);
+        self.body.expressions = Expressions::with_capacity(tokens * 2 / 3);
         parameters
     }
 

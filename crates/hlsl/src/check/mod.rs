@@ -65,7 +65,6 @@ impl Value {
 }
 
 /// What the declarations of one program came to, by the address of their syntax.
-#[derive(Default)]
 struct Resolved {
     declarators: FxHashMap<usize, Checked<scope::Binding>>,
     structs: FxHashMap<usize, Checked<ir::StructId>>,
@@ -74,6 +73,18 @@ struct Resolved {
     signatures: FxHashMap<usize, Checked<std::rc::Rc<functions::Signature>>>,
     /// How many of the module's structs come from earlier programs.
     earlier_structs: usize,
+}
+
+impl Resolved {
+    fn new(earlier_structs: usize) -> Self {
+        let (declarators, functions, signatures) = (with_room(), with_room(), with_room());
+        Self { declarators, structs: FxHashMap::default(), functions, signatures, earlier_structs }
+    }
+}
+
+/// A map that a typical pass does not outgrow.
+fn with_room<K, V>() -> FxHashMap<K, V> {
+    FxHashMap::with_capacity_and_hasher(28, Default::default())
 }
 
 fn address<T>(node: &T) -> usize {
@@ -111,9 +122,9 @@ pub fn module(session: &Session, entries: &[Entry], diagnostics: &mut Vec<Diagno
         module: ir::Module::default(),
         diagnostics: Vec::new(),
         errors: 0,
-        resolved: Resolved::default(),
+        resolved: Resolved::new(0),
         structs: Default::default(),
-        uniforms: Default::default(),
+        uniforms: with_room(),
         with_effects: Default::default(),
         body: Default::default(),
         span: first.at,
@@ -124,7 +135,7 @@ pub fn module(session: &Session, entries: &[Entry], diagnostics: &mut Vec<Diagno
     for entry in entries {
         if !std::ptr::eq(checker.program, entry.program) {
             checker.program = entry.program;
-            checker.resolved = Resolved { earlier_structs: checker.module.types.structs.len(), ..Default::default() };
+            checker.resolved = Resolved::new(checker.module.types.structs.len());
         }
         checker.span = entry.at;
         if let Ok(function) = checker.entry(entry.name) {

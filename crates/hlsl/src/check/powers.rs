@@ -4,7 +4,7 @@
 use la_arena::ArenaMap;
 use rustc_hash::FxHashMap;
 
-use super::{Checked, Checker, Value, fold};
+use super::{Checked, Checker, Value};
 use crate::ir::BinaryOp::{Add, Multiply, Subtract};
 use crate::ir::*;
 
@@ -15,7 +15,7 @@ const MOST_STEPS: u32 = 8;
 
 /// The number in every component, if it is whole.
 fn whole(components: &[Literal]) -> Option<i32> {
-    let first = fold::number(*components.first()?);
+    let first = components.first()?.number();
     (first == f64::from(first as i32) && components.iter().all(|&it| it == components[0])).then_some(first as i32)
 }
 
@@ -82,7 +82,7 @@ fn powers(function: &Function) -> impl Iterator<Item = (ExprId, ExprId)> {
 fn may_be_negative(function: &Function, base: ExprId) -> bool {
     let is_size =
         matches!(function.expressions[base].kind, ExprKind::Intrinsic(Intrinsic::Abs | Intrinsic::Saturate, _));
-    !is_size && function.values.get(base).is_none_or(|known| known.iter().any(|&it| fold::number(it) < 0.0))
+    !is_size && function.expressions.value(base).is_none_or(|known| known.iter().any(|&it| it.number() < 0.0))
 }
 
 /// A quick test, which spares most modules the search.
@@ -93,7 +93,7 @@ fn may_be_whole(function: &Function, exponent: ExprId) -> bool {
         ExprKind::Binary(Add | Subtract | Multiply, left, right) => {
             may_be_whole(function, left) && may_be_whole(function, right)
         }
-        _ => function.values.get(exponent).is_some_and(|known| whole(known).is_some()),
+        _ => function.expressions.value(exponent).is_some_and(|known| whole(known).is_some()),
     }
 }
 
@@ -124,10 +124,10 @@ impl<'a> Exponents<'a> {
 
     /// Whether a store adds a constant to an `int` local, as `i++` does.
     fn is_count(&self, place: ExprId, value: ExprId) -> bool {
-        let Function { expressions, values, .. } = self.function;
+        let expressions = &self.function.expressions;
         matches!(expressions[place], Expr { kind: ExprKind::Local(_), ty: Type::INT | Type::UINT, .. })
             && matches!(expressions[value].kind,
-                ExprKind::Binary(Add | Subtract, old, step) if old == place && values.contains_idx(step))
+                ExprKind::Binary(Add | Subtract, old, step) if old == place && expressions.value(step).is_some())
     }
 
     fn note_local(&mut self, local: LocalId, value: Option<ExprId>) {
@@ -155,7 +155,7 @@ impl<'a> Exponents<'a> {
     }
 
     fn least_width(&self, exponent: ExprId, steps: u32) -> Option<u8> {
-        if let Some(known) = self.function.values.get(exponent) {
+        if let Some(known) = self.function.expressions.value(exponent) {
             return least_width(whole(known)?);
         }
         let follow = |source| self.least_width(source, steps.checked_sub(1)?);

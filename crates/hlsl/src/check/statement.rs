@@ -192,7 +192,7 @@ impl<'a> Checker<'a> {
                     Syntax::Label(Some(value)) => Some(fold::convert(self.known_scalar(value)?, scalar)),
                     _ => None,
                 };
-                if !seen.insert(value.map(|value| fold::number(value) as i64)) {
+                if !seen.insert(value.map(|value| value.number() as i64)) {
                     return self
                         .within(label.span, |this| Err(this.error(codes::MISPLACED, "this label is used twice")));
                 }

@@ -1,7 +1,7 @@
 //! Reading textures: `tex2D` and its kin, and the methods of texture objects.
 
 use super::order::Evaluated;
-use super::{Checked, Checker, Value, fold};
+use super::{Checked, Checker, Value};
 use crate::ir::*;
 use crate::{codes, type_names};
 
@@ -186,7 +186,7 @@ impl Checker<'_> {
     fn offset(&mut self, texture: Texture, offset: Value, is_gather: bool) -> Checked<ExprId> {
         let offset = self.convert(offset, Scalar::Int.times(texture.dimension.coordinates()))?;
         match self.evaluate(offset.id) {
-            Some(known) if known.iter().all(|&value| (-8.0..=7.0).contains(&fold::number(value))) => {
+            Some(known) if known.iter().all(|&value| (-8.0..=7.0).contains(&value.number())) => {
                 Ok(self.literals(known, offset.ty).id)
             }
             _ if is_gather => Ok(offset.id),

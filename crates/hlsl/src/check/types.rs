@@ -3,7 +3,7 @@
 use shaderport_source::Diagnostic;
 
 use super::scope::Binding;
-use super::{Checked, Checker, SourceType, address, fold};
+use super::{Checked, Checker, SourceType, address};
 use crate::ir::*;
 use crate::program::Site;
 use crate::symbol::Symbol;
@@ -99,7 +99,7 @@ impl<'a> Checker<'a> {
     }
 
     fn size(&mut self, expression: &'a ast::Expr, largest: usize) -> Checked<u32> {
-        let size = fold::number(self.known_scalar(expression)?);
+        let size = self.known_scalar(expression)?.number();
         if !(1.0..=largest as f64).contains(&size) {
             let message = format!("this size is {size}, outside the limits of 1 and {largest}");
             return Err(self.report(Diagnostic::error(codes::OUT_OF_RANGE, expression.span, message)));

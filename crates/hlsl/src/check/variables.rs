@@ -3,7 +3,7 @@
 use shaderport_source::Diagnostic;
 
 use super::scope::{Binding, Variable};
-use super::{Checked, Checker, Reported, SourceType, Value, address, fold};
+use super::{Checked, Checker, Reported, SourceType, Value, address};
 use crate::codes;
 use crate::ir::*;
 use crate::program::Site;
@@ -89,7 +89,7 @@ impl<'a> Checker<'a> {
 
     fn named_constant(&mut self, name: &Name, value: Value) -> Option<Variable> {
         let known =
-            self.evaluate(value.id).filter(|known| known.iter().all(|&literal| fold::number(literal).is_finite()))?;
+            self.evaluate(value.id).filter(|known| known.iter().all(|&literal| literal.number().is_finite()))?;
         let constant = Constant { name: name.clone(), ty: value.ty, value: known, span: self.span };
         Some(Variable::Constant(self.module.constants.alloc(constant)))
     }

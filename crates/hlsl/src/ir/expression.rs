@@ -1,6 +1,9 @@
 //! The expressions of the IR.
 
-use la_arena::Idx;
+use std::ops::{Deref, DerefMut};
+
+use la_arena::{Arena, Idx};
+use rustc_hash::FxHashMap;
 use shaderport_source::Span;
 use smallvec::SmallVec;
 
@@ -169,6 +172,58 @@ pub enum Query {
     Samples,
     /// The elements of a buffer.
     Length,
+}
+
+/// The expressions of one function.
+#[derive(Clone, Debug, Default)]
+pub struct Expressions {
+    arena: Arena<Expr>,
+    /// The value of each constant expression that is left as written.
+    values: FxHashMap<ExprId, Components>,
+}
+
+impl Expressions {
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        Self { arena: Arena::with_capacity(capacity), values: FxHashMap::default() }
+    }
+
+    /// The value of an expression, if it is constant.
+    pub fn value(&self, id: ExprId) -> Option<&Components> {
+        match &self.arena[id].kind {
+            ExprKind::Literal(components) => Some(components),
+            _ => self.values.get(&id),
+        }
+    }
+
+    pub(crate) fn set_value(&mut self, id: ExprId, value: Components) {
+        self.values.insert(id, value);
+    }
+}
+
+impl Deref for Expressions {
+    type Target = Arena<Expr>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.arena
+    }
+}
+
+impl DerefMut for Expressions {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.arena
+    }
+}
+
+impl Literal {
+    /// Its value, which an `f64` holds exactly.
+    pub fn number(self) -> f64 {
+        match self {
+            Literal::Bool(value) => value.into(),
+            Literal::Int(value) => value.into(),
+            Literal::Uint(value) => value.into(),
+            Literal::Float(value) => value.into(),
+        }
+    }
 }
 
 impl BinaryOp {

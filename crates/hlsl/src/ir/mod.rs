@@ -15,7 +15,7 @@
 //!   source spreads over a vector is an [`ExprKind::Splat`].
 //! - An operation whose operands are all constant is folded to a [`ExprKind::Literal`], which may hold an infinity
 //!   or a NaN. It is left as written only where it mentions a named [`Constant`] and its value is a finite float.
-//!   [`Function::values`] has the value of every constant expression, of either kind.
+//!   [`Expressions::value`] gives the value of a constant expression of either kind.
 //! - A *place* is a `Local`, `Parameter` or static `Global`, or a `Member`, `Index` or `Swizzle` of a place. Naming
 //!   it reads it. A swizzle that is written to has no repeated component, and no other place is built on top of it.
 //! - `out` and `inout` arguments are places of exactly the parameter's type, copied in and out, left to right.
@@ -29,9 +29,7 @@ mod intrinsic;
 mod types;
 mod walk;
 
-use std::sync::Arc;
-
-use la_arena::{Arena, ArenaMap, Idx};
+use la_arena::{Arena, Idx};
 use shaderport_source::Span;
 
 pub use expression::*;
@@ -40,7 +38,7 @@ pub use types::*;
 pub use walk::walk_statements;
 
 /// An identifier of the source.
-pub type Name = Arc<str>;
+pub type Name = smol_str::SmolStr;
 pub type FunctionId = Idx<Function>;
 pub type GlobalId = Idx<Global>;
 pub type ConstantId = Idx<Constant>;
@@ -95,9 +93,7 @@ pub struct Function {
     pub result: Type,
     pub result_semantic: Option<Semantic>,
     pub locals: Arena<Local>,
-    pub expressions: Arena<Expr>,
-    /// The value of each expression that is constant.
-    pub values: ArenaMap<ExprId, Components>,
+    pub expressions: Expressions,
     pub body: Block,
     /// It has no `out` parameter, and neither it nor a callee writes a static or discards.
     pub is_pure: bool,

@@ -1,5 +1,7 @@
 //! Runs the directives of one text, and expands what lies between them.
 
+use std::borrow::Cow;
+
 use shaderport_source::{Diagnostic, Span};
 
 use super::macros::{Macro, UNDEFINED};
@@ -30,13 +32,13 @@ impl Preprocessor<'_> {
         let text = self.memory.texts.get(span, self.rewrite, self.sources, self.interner);
         let mut conditionals = Conditionals::new();
         // Held back across conditionals, since these may stand within a macro's arguments.
-        let mut pending = Vec::new();
+        let mut pending = Cow::Borrowed(&[][..]);
         let mut done = 0;
         self.spend(text.directives.len() + 1, span)?;
         for directive in &text.directives {
             let was_live = is_live(&conditionals);
             if was_live {
-                pending.extend_from_slice(&text.tokens[done..directive.start]);
+                append(&mut pending, &text.tokens[done..directive.start]);
             }
             done = directive.end;
             let [hash, name, operands @ ..] = &text.tokens[directive.clone()] else { continue };
@@ -51,16 +53,13 @@ impl Preprocessor<'_> {
                 continue;
             }
             self.emit(&pending)?;
-            pending.clear();
+            pending = Cow::Borrowed(&[]);
             self.command(name, operands, at)?;
         }
         if let Some(&(_, at)) = conditionals.last() {
             return Err(malformed(at, "this conditional has no `#endif`"));
         }
-        if pending.is_empty() {
-            return self.emit(&text.tokens[done..]);
-        }
-        pending.extend_from_slice(&text.tokens[done..]);
+        append(&mut pending, &text.tokens[done..]);
         self.emit(&pending)
     }
 
@@ -68,7 +67,8 @@ impl Preprocessor<'_> {
         let Some(first) = tokens.first() else { return Ok(()) };
         self.spend(tokens.len(), first.span)?;
         let mut output = std::mem::take(&mut self.output);
-        output.reserve(tokens.len());
+        // Macros add a little.
+        output.reserve(tokens.len() + tokens.len() / 4);
         self.expand(tokens, &mut output)?;
         self.output = output;
         Ok(())
@@ -127,6 +127,15 @@ impl Preprocessor<'_> {
             _ => return Err(malformed(name.span, format!("unknown directive `#{}`", self.interner[name.symbol]))),
         }
         Ok(())
+    }
+}
+
+/// Copies nothing while there is only one run of tokens.
+fn append<'t>(pending: &mut Cow<'t, [Token]>, tokens: &'t [Token]) {
+    if pending.is_empty() {
+        *pending = Cow::Borrowed(tokens);
+    } else if !tokens.is_empty() {
+        pending.to_mut().extend_from_slice(tokens);
     }
 }
 

@@ -47,7 +47,11 @@ impl Preprocessor<'_> {
 
     pub(super) fn expand(&mut self, input: &[Token], output: &mut Vec<Token>) -> Fallible<()> {
         let mut reader = Reader { pushed: Vec::new(), rest: input.iter() };
-        while let Some(mut token) = self.next(&mut reader) {
+        loop {
+            if reader.pushed.is_empty() {
+                self.copy_plain(&mut reader, output);
+            }
+            let Some(mut token) = self.next(&mut reader) else { return Ok(()) };
             let is_candidate = token.is_identifier() && !token.is_inert;
             let id = if is_candidate { self.memory.macros.read(token.symbol) } else { UNDEFINED };
             if id == UNDEFINED {
@@ -66,7 +70,18 @@ impl Preprocessor<'_> {
                 self.replace(token, &definition, &mut reader)?;
             }
         }
-        Ok(())
+    }
+
+    /// Most of a program names no macro, and is copied a run at a time.
+    fn copy_plain(&mut self, reader: &mut Reader, output: &mut Vec<Token>) {
+        let rest = reader.rest.as_slice();
+        let may_expand = |token: &Token| {
+            token.is_identifier()
+                && (token.symbol == CURRENT_LINE || self.memory.macros.read(token.symbol) != UNDEFINED)
+        };
+        let (plain, rest) = rest.split_at(rest.iter().position(may_expand).unwrap_or(rest.len()));
+        output.extend_from_slice(plain);
+        reader.rest = rest.iter();
     }
 
     #[inline]

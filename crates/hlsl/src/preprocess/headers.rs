@@ -28,13 +28,23 @@ struct Header {
     resolutions: Vec<Resolution>,
     chunks: Vec<Arc<Chunk>>,
     tokens_spent: usize,
+    bytes: usize,
 }
 
 #[derive(Default)]
 pub struct Headers {
-    /// By text and by whether it is rewritten; the newest first.
-    results: FxHashMap<(Span, bool), Vec<Arc<Header>>>,
+    results: FxHashMap<FileId, Results>,
     pub bytes: usize,
+}
+
+/// By text and by whether it is rewritten; the newest first.
+type Results = FxHashMap<(Span, bool), Vec<Arc<Header>>>;
+
+impl Headers {
+    pub fn forget(&mut self, file: FileId) {
+        let results = self.results.remove(&file).unwrap_or_default();
+        self.bytes -= results.values().flatten().map(|header| header.bytes).sum::<usize>();
+    }
 }
 
 /// The file name in `"name"` or `<name>`.
@@ -85,25 +95,28 @@ impl Preprocessor<'_> {
         let recording = self.memory.macros.start_recording();
         self.text(text)?;
         self.finish_chunk();
+        let (effects, chunks) = (self.memory.macros.finish_recording(recording), &self.chunks[chunks..]);
+        // A chunk that only this program holds is new; its outline weighs about as much again.
+        let new_chunks = chunks.iter().filter(|chunk| Arc::strong_count(chunk) == 1);
         let header = Header {
-            effects: self.memory.macros.finish_recording(recording),
+            bytes: new_chunks.map(|chunk| 2 * size_of_val(&*chunk.tokens)).sum::<usize>()
+                + size_of_val(&*effects.reads)
+                + size_of_val(&*effects.writes),
+            effects,
             resolutions: self.resolutions[resolutions..].to_vec(),
-            chunks: self.chunks[chunks..].to_vec(),
+            chunks: chunks.to_vec(),
             tokens_spent: self.tokens_spent - tokens_spent,
         };
-        // A chunk that only this header and this program hold is new; its outline weighs about as much again.
-        let new_chunks = header.chunks.iter().filter(|chunk| Arc::strong_count(chunk) == 2);
         let headers = &mut self.memory.headers;
-        headers.bytes += new_chunks.map(|chunk| 2 * size_of_val(&*chunk.tokens)).sum::<usize>();
-        headers.bytes += size_of_val(&*header.effects.reads) + size_of_val(&*header.effects.writes);
-        let results = headers.results.entry(key).or_default();
+        headers.bytes += header.bytes;
+        let results = headers.results.entry(text.file).or_default().entry(key).or_default();
         results.truncate(RESULTS_PER_HEADER - 1);
         results.insert(0, Arc::new(header));
         Ok(())
     }
 
     fn reusable(&mut self, key: (Span, bool)) -> Option<Arc<Header>> {
-        let results = self.memory.headers.results.get_mut(&key)?;
+        let results = self.memory.headers.results.get_mut(&key.0.file)?.get_mut(&key)?;
         let mut still_leads = |resolution: &Resolution| {
             let includer = self.sources.get(resolution.at.file);
             let found = self.includes.find(&self.interner[resolution.name], includer, resolution.at);

@@ -181,6 +181,7 @@ impl Macros {
         definition
     }
 
+    #[inline]
     pub fn write(&mut self, name: Symbol, definition: MacroId) {
         *self.slot(name) = Slot { definition, touched: self.epoch };
         self.defined.push(name);
@@ -223,8 +224,10 @@ impl Macros {
     }
 
     pub fn replay(&mut self, effects: &Effects) {
-        for &(name, _) in &effects.reads {
-            self.read(name);
+        if self.is_recording() {
+            effects.reads.iter().for_each(|&(name, _)| _ = self.read(name));
+        } else {
+            effects.reads.iter().for_each(|&(name, _)| self.slots[name.0 as usize].touched = self.epoch);
         }
         for &(name, definition) in &effects.writes {
             self.write(name, definition);

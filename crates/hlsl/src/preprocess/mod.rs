@@ -10,7 +10,7 @@ mod text;
 
 use std::sync::Arc;
 
-use shaderport_source::{Diagnostic, SourceFile, Sources, Span};
+use shaderport_source::{Diagnostic, FileId, SourceFile, Sources, Span};
 
 pub use pragmas::Pragma;
 pub use text::Rewrites;
@@ -58,6 +58,11 @@ impl Memory {
         self.texts.bytes + self.macros.bytes() + self.headers.bytes
     }
 
+    pub fn forget(&mut self, file: FileId) {
+        self.texts.forget(file);
+        self.headers.forget(file);
+    }
+
     pub fn is_defined(&self, name: Symbol) -> bool {
         self.macros.is_defined(name)
     }
@@ -98,7 +103,7 @@ impl Session {
             memory: &mut self.memory,
             includes,
             rewrite: input.rewrite,
-            chunks: Vec::new(),
+            chunks: Vec::with_capacity(32),
             output: Vec::new(),
             resolutions: Vec::new(),
             include_depth: 0,

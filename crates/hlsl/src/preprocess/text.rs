@@ -29,7 +29,7 @@ pub struct Texts {
     /// Whether a rule begins with the symbol of each number.
     begins_rule: Vec<bool>,
     unless: &'static str,
-    lexed: FxHashMap<Span, Versions>,
+    lexed: FxHashMap<FileId, FxHashMap<Span, Versions>>,
     pub bytes: usize,
 }
 
@@ -52,19 +52,25 @@ impl Texts {
     }
 
     pub fn get(&mut self, span: Span, rewrite: bool, sources: &Sources, interner: &mut Interner) -> Arc<Text> {
-        if !self.lexed.contains_key(&span) {
-            let mut tokens = lex(sources.text(span), span.file, span.start as usize, interner);
-            tokens.shrink_to_fit();
-            self.bytes += size_of_val(&*tokens);
-            let file = sources.get(span.file);
-            let rewritten = (file.origin() == Origin::User).then(|| self.rewrite(&tokens)).flatten();
-            let rewritten = rewritten.filter(|_| self.unless.is_empty() || !file.text().contains(self.unless));
-            let written = Text::new(tokens);
-            let rewritten = rewritten.map_or_else(|| written.clone(), Text::new);
-            self.lexed.insert(span, Versions { written, rewritten });
+        let pick = |versions: &Versions| if rewrite { &versions.rewritten } else { &versions.written }.clone();
+        if let Some(known) = self.lexed.get(&span.file).and_then(|parts| parts.get(&span)) {
+            return pick(known);
         }
-        let versions = &self.lexed[&span];
-        if rewrite { versions.rewritten.clone() } else { versions.written.clone() }
+        let tokens = lex(sources.text(span), span.file, span.start as usize, interner);
+        let file = sources.get(span.file);
+        let rewritten = (file.origin() == Origin::User).then(|| self.rewrite(&tokens)).flatten();
+        let rewritten = rewritten.filter(|_| {
+            self.unless.is_empty() || memchr::memmem::find(file.text().as_bytes(), self.unless.as_bytes()).is_none()
+        });
+        let written = Text::new(tokens);
+        let rewritten = rewritten.map_or_else(|| written.clone(), Text::new);
+        self.bytes += written.bytes();
+        pick(self.lexed.entry(span.file).or_default().entry(span).or_insert(Versions { written, rewritten }))
+    }
+
+    pub fn forget(&mut self, file: FileId) {
+        let parts = self.lexed.remove(&file).unwrap_or_default();
+        self.bytes -= parts.values().map(|versions| versions.written.bytes()).sum::<usize>();
     }
 
     /// `None` if no rule matches.
@@ -93,7 +99,7 @@ impl Texts {
 
 impl Text {
     fn new(tokens: Vec<Token>) -> Arc<Self> {
-        let mut directives = Vec::new();
+        let mut directives = Vec::with_capacity(16);
         for (start, token) in tokens.iter().enumerate() {
             if token.symbol == known::HASH && token.starts_line {
                 let length = tokens[start + 1..].iter().take_while(|token| !token.starts_line).count();
@@ -101,5 +107,9 @@ impl Text {
             }
         }
         Arc::new(Self { tokens, directives })
+    }
+
+    fn bytes(&self) -> usize {
+        self.tokens.capacity() * size_of::<Token>()
     }
 }

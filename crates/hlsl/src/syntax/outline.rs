@@ -19,7 +19,14 @@ pub struct Outline {
     /// Each with its namespace.
     items: Vec<(Item, Symbol)>,
     by_name: FxHashMap<Symbol, SmallVec<[Place; 1]>>,
+    /// A bit for each name, which many names share. It spares most outlines a search.
+    may_declare: [u64; 8],
     pub errors: Vec<Diagnostic>,
+}
+
+/// The word and the bit that stand for `name` in [`Outline::may_declare`].
+fn bit_of(name: Symbol) -> (usize, u64) {
+    (name.0 as usize / 64 % 8, 1 << (name.0 % 64))
 }
 
 enum Step {
@@ -31,7 +38,10 @@ enum Step {
 }
 
 pub fn outline(tokens: &[Token], interner: &mut Interner) -> Outline {
-    let mut outline = Outline::default();
+    // Declarations take a few dozen tokens each, with their bodies.
+    let expected = tokens.len() / 24;
+    let by_name = FxHashMap::with_capacity_and_hasher(expected, Default::default());
+    let mut outline = Outline { items: Vec::with_capacity(expected), by_name, ..Outline::default() };
     let (mut at, mut namespace, mut outer) = (0, NONE, Vec::new());
     while at < tokens.len() && outline.errors.len() < limits::ERRORS {
         let mut parser = Parser::new(tokens, at, interner);
@@ -92,7 +102,10 @@ impl Outline {
     fn add(&mut self, item: Item, namespace: Symbol, interner: &mut Interner) {
         let index = self.items.len() as u32;
         let mut declare = |name: Symbol, declarator: Option<u32>| {
-            self.by_name.entry(interner.qualify(namespace, name)).or_default().push((index, declarator));
+            let name = interner.qualify(namespace, name);
+            let (word, bit) = bit_of(name);
+            self.may_declare[word] |= bit;
+            self.by_name.entry(name).or_default().push((index, declarator));
         };
         match &item {
             Item::Function(function) => declare(function.name.symbol, None),
@@ -108,6 +121,12 @@ impl Outline {
             }
         }
         self.items.push((item, namespace));
+    }
+
+    /// False only if it does not.
+    pub fn may_declare(&self, name: Symbol) -> bool {
+        let (word, bit) = bit_of(name);
+        self.may_declare[word] & bit != 0
     }
 
     /// The declarations of `name` in order, each with the number of its item and its namespace.

@@ -7,7 +7,12 @@ fn value_after(declarations: &str, ty: &str, expression: &str) -> Vec<f32> {
     let module = module(&format!("{declarations} {ty} main() {{ return {expression}; }}"));
     let main = &module.functions[module.entries[0]];
     let StatementKind::Return(Some(result)) = main.body[0].kind else { panic!("{:?}", main.body) };
-    main.values[result].iter().map(|value| if let Literal::Float(value) = value { *value } else { panic!() }).collect()
+    main.expressions
+        .value(result)
+        .unwrap()
+        .iter()
+        .map(|value| if let Literal::Float(value) = value { *value } else { panic!() })
+        .collect()
 }
 
 fn value(ty: &str, expression: &str) -> Vec<f32> {

@@ -4,6 +4,7 @@ use shaderport_hlsl::ir::{
     Direction, ExprId, ExprKind, Function, FunctionId, GlobalId, Intrinsic, Level, LocalId, Module, Shape, Statement,
     StatementKind, Storage, StructId, Type,
 };
+use smallvec::SmallVec;
 
 use super::position;
 
@@ -100,7 +101,8 @@ impl Facts {
             facts.has_tall_expression |= tall;
             facts.nodes.push(Node { height: if tall { 0 } else { height }, needs_name: tall, last_statement: 0 });
         }
-        let mut walk = Walk { module, function, facts, open: Vec::new(), block: 0, statement: 0, pending: Vec::new() };
+        let mut walk =
+            Walk { module, function, facts, open: SmallVec::new(), block: 0, statement: 0, pending: SmallVec::new() };
         walk.block(&function.body);
         walk.facts
     }
@@ -120,10 +122,10 @@ struct Walk<'a> {
     function: &'a Function,
     facts: Facts,
     /// For each block so far, whether the walk is inside it.
-    open: Vec<bool>,
+    open: SmallVec<[bool; 16]>,
     block: usize,
     statement: u32,
-    pending: Vec<(ExprId, Mentions)>,
+    pending: SmallVec<[(ExprId, Mentions); 16]>,
 }
 
 impl Walk<'_> {

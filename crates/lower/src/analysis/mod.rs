@@ -59,7 +59,10 @@ impl Usage {
         let mut usage = Self {
             called: vec![Stages::default(); facts.len()],
             globals: vec![Stages::default(); module.globals.len()],
-            members: FxHashMap::default(),
+            members: FxHashMap::with_capacity_and_hasher(
+                module.types.structs.values().map(|it| it.members.len()).sum(),
+                Default::default(),
+            ),
             diverges: false,
             facts,
         };

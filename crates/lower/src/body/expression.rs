@@ -55,10 +55,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub(super) fn constant_value(&self, id: ExprId) -> Option<&'a [Literal]> {
-        match &self.expr(id).kind {
-            ExprKind::Literal(value) => Some(value),
-            _ => self.frame.function.values.get(id).map(|value| &value[..]),
-        }
+        self.frame.function.expressions.value(id).map(|value| &value[..])
     }
 
     fn compute(&mut self, id: ExprId) -> Result<Value> {

@@ -190,7 +190,7 @@ fn naga_cases(cases: &[Case], bodies: Vec<Block>) -> Vec<SwitchCase> {
     for (case, body) in cases.iter().zip(bodies) {
         lowered.extend(case.labels.iter().map(|&value| match value {
             Literal::Uint(value) => label(SwitchValue::U32(value)),
-            other => label(SwitchValue::I32(crate::literal::as_number(other) as i32)),
+            other => label(SwitchValue::I32(other.number() as i32)),
         }));
         lowered.extend(case.is_default.then(|| label(SwitchValue::Default)));
         if let Some(last) = lowered.last_mut().filter(|last| last.fall_through) {

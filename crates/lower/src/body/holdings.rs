@@ -9,7 +9,6 @@ use shaderport_source::{Diagnostic, Span};
 use super::Body;
 use crate::codes;
 use crate::context::Result;
-use crate::literal::as_number;
 use crate::resources::{Held, Holdings, ResourceId};
 
 /// Something in a function that can hold resources.
@@ -90,7 +89,7 @@ impl Body<'_, '_> {
                     all
                 }
                 ExprKind::Select { condition, accept, reject } => match body.constant_value(condition) {
-                    Some(value) => body.holdings(if as_number(value[0]) != 0.0 { accept } else { reject })?,
+                    Some(value) => body.holdings(if value[0].number() != 0.0 { accept } else { reject })?,
                     None => {
                         let mut either = body.holdings(accept)?;
                         join_into(&mut either, &body.holdings(reject)?);
@@ -111,7 +110,7 @@ impl Body<'_, '_> {
                 let earlier = &self.cx.source.types.structs[owner].members[..index as usize];
                 earlier.iter().map(|member| self.cx.resource_count(member.ty)).sum()
             }
-            ExprKind::Index { index, .. } => count * as_number(self.constant_value(index)?[0]) as usize,
+            ExprKind::Index { index, .. } => count * self.constant_value(index)?[0].number() as usize,
             _ => 0,
         };
         Some(start..start + count)

@@ -9,7 +9,6 @@ use smallvec::SmallVec;
 use super::{Body, Helper, Value};
 use crate::analysis::Stage;
 use crate::context::Result;
-use crate::literal::as_number;
 
 impl Body<'_, '_> {
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, operands: &[ExprId], ty: Numeric) -> Result<Value> {
@@ -24,7 +23,7 @@ impl Body<'_, '_> {
         }
         let ordered = |low: usize, test: fn(&f64, &f64) -> bool| {
             let (low, high) = (self.constant_value(operands[low])?, self.constant_value(operands[low + 1])?);
-            Some(low.iter().zip(high).all(|(&low, &high)| test(&as_number(low), &as_number(high))))
+            Some(low.iter().zip(high).all(|(&low, &high)| test(&low.number(), &high.number())))
         };
         Ok(match form {
             // WGSL may take the median of floats, and refuses constant bounds that are out of order.

@@ -103,11 +103,14 @@ impl<'c, 'a> Body<'c, 'a> {
         Self {
             naga_span: cx.naga_span(span),
             block: naga::Block::with_capacity(4 * frame.function.body.len()),
+            function: naga::Function {
+                expressions: cx.spare_expressions.pop().unwrap_or_default(),
+                ..Default::default()
+            },
             cx,
             stage,
             frame,
             outputs: None,
-            function: naga::Function::default(),
             emitted: 0,
             scope: Scope::default(),
             temporaries: 0,

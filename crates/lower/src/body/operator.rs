@@ -5,7 +5,7 @@ use shaderport_hlsl::ir::{BinaryOp, ExprId, ExprKind, Literal, Numeric, Scalar, 
 
 use super::{Body, Helper, Value};
 use crate::context::Result;
-use crate::literal::{Literals, as_number};
+use crate::literal::Literals;
 use crate::types::{is_wgsl_matrix, vector};
 
 impl Body<'_, '_> {
@@ -42,7 +42,7 @@ impl Body<'_, '_> {
         let is_shift = matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight);
         let (right, right_scalar) = match constant {
             Some(counts) if is_shift => {
-                let counts: Vec<_> = counts.iter().map(|&it| Literal::Uint(as_number(it) as i64 as u32 & 31)).collect();
+                let counts: Vec<_> = counts.iter().map(|&it| Literal::Uint(it.number() as i64 as u32 & 31)).collect();
                 (self.literal(Scalar::Uint.with(ty.shape), &counts), Scalar::Uint)
             }
             _ => (self.value(right)?, ty.scalar),
@@ -51,7 +51,7 @@ impl Body<'_, '_> {
         let may_skip = self.derivatives == derivatives;
         let minds_zero = matches!(op, BinaryOp::Divide | BinaryOp::Remainder)
             && match constant {
-                Some(divisors) => divisors.iter().any(|&divisor| as_number(divisor) == 0.0),
+                Some(divisors) => divisors.iter().any(|&divisor| divisor.number() == 0.0),
                 // Direct3D defines the result for a `uint` alone.
                 None => ty.scalar == Scalar::Uint || self.has_literal(right, |number| number == 0.0),
             };

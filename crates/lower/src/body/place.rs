@@ -9,7 +9,7 @@ use super::{Body, Value, Variable};
 use crate::analysis::position;
 use crate::context::Result;
 use crate::layout::Layout;
-use crate::literal::{Literals, as_number};
+use crate::literal::Literals;
 use crate::types::{PAGE_LENGTH, is_paged};
 
 /// Parts of a constant with more scalars than this are read from a variable.
@@ -114,7 +114,7 @@ impl<'a> Body<'_, 'a> {
             _ => i32::MAX as u32,
         };
         if let ExprKind::Literal(value) = &self.expr(id).kind {
-            return Ok(Index::Fixed((as_number(value[0]) as u32).min(length - 1)));
+            return Ok(Index::Fixed((value[0].number() as u32).min(length - 1)));
         }
         let mut index = self.value(id)?;
         // A `let` out of range, in a branch that is never taken: naga would refuse it.

@@ -10,7 +10,7 @@ use super::{Body, Value};
 use crate::analysis::Stage;
 use crate::codes;
 use crate::context::Result;
-use crate::literal::{Literals, as_number, small};
+use crate::literal::{Literals, small};
 use crate::resources::{Bound, ResourceId};
 use crate::types::vector;
 
@@ -168,7 +168,7 @@ impl Body<'_, '_> {
 
     /// The offset, if WGSL takes it as one.
     fn fixed_offset(&mut self, image: Image, id: ExprId) -> Option<Value> {
-        let mut offset: Vec<i32> = self.constant_value(id)?.iter().map(|&it| as_number(it) as i32).collect();
+        let mut offset: Vec<i32> = self.constant_value(id)?.iter().map(|&it| it.number() as i32).collect();
         offset.resize(image.width.into(), 0);
         if image.flips {
             offset[1] = offset[1].saturating_neg();

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::wrap::write_line;
 
 /// A line of the output. Most are one range of the rewritten text.
+#[derive(Debug)]
 enum Line {
     Plain(Range<usize>),
     /// `if c {` after `} else `.
@@ -18,7 +19,7 @@ enum Line {
     Dropped,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Lines {
     lines: Vec<Line>,
     /// For each open block, the first line of its statement and the line that opened it, which differ for `else`.
@@ -102,9 +103,12 @@ impl Lines {
         Some(())
     }
 
-    pub fn write(self, text: &str, out: &mut String) {
+    /// Leaves no lines behind.
+    pub fn write(&mut self, text: &str, out: &mut String) {
         let mut depth = 0usize;
-        for line in self.lines {
+        self.open.clear();
+        self.closed = (0, 0);
+        for line in self.lines.drain(..) {
             let pieces: &[&str] = match line {
                 Line::Plain(range) => &[&text[range]],
                 Line::ElseIf(range) => &["} else ", &text[range]],

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use shaderport_source::{is_word_byte, word_length};
 
 use crate::names::{NameId, Names, PLACEHOLDER_START};
 
@@ -45,25 +46,22 @@ impl Binding {
 }
 
 pub struct Rewriter<'a> {
-    names: &'a Names,
+    names: &'a mut Names,
     /// What is left of the line.
     rest: &'a str,
-    out: String,
+    out: &'a mut String,
     /// Where in `out` the call is for which naga wrote `let _eN`.
     calls: FxHashMap<&'a str, Range<usize>>,
-    /// The variables whose declaration is held back until their first assignment.
-    undeclared: rustc_hash::FxHashSet<NameId>,
     in_struct: bool,
 }
 
 impl<'a> Rewriter<'a> {
-    pub fn new(names: &'a Names, capacity: usize) -> Self {
-        let out = String::with_capacity(capacity);
-        Self { names, rest: "", out, calls: FxHashMap::default(), undeclared: Default::default(), in_struct: false }
+    pub fn new(names: &'a mut Names, out: &'a mut String) -> Self {
+        Self { names, rest: "", out, calls: FxHashMap::default(), in_struct: false }
     }
 
     pub fn text(&self) -> &str {
-        &self.out
+        self.out
     }
 
     /// Gives the place of the new line in [`Self::text`], without indentation; `None` to drop the line.
@@ -86,24 +84,24 @@ impl<'a> Rewriter<'a> {
         match word {
             "let" => {
                 self.skip(1);
-                let (name, start) = (self.word(), self.out.len());
-                self.skip(" = ".len());
-                if !name.starts_with(PLACEHOLDER_START) {
+                if !self.rest.starts_with(PLACEHOLDER_START) {
+                    let (name, start) = (self.word(), self.out.len());
+                    self.skip(" = ".len());
                     self.expression();
                     self.calls.insert(name, start..self.out.len());
                     return false;
                 }
                 self.out.push_str("let ");
-                self.identifier(name);
+                self.copy_token();
+                self.skip(" = ".len());
                 self.out.push_str(" = ");
                 self.expression();
             }
             "var" => {
                 self.skip(1);
-                let name = NameId::from_placeholder(self.word()).filter(|&name| self.names[name].declared_in_place);
-                self.undeclared.extend(name);
+                let name = NameId::from_placeholder(self.rest);
                 self.rest = whole;
-                return name.is_none();
+                return name.is_none_or(|(name, _)| !self.names[name].declared_in_place);
             }
             "if" | "switch" | "return" | "break" if self.rest.starts_with(' ') => {
                 let keyword = if word == "break" { "break if " } else { &whole[..=word.len()] };
@@ -112,7 +110,8 @@ impl<'a> Rewriter<'a> {
                 self.expression();
             }
             _ if word.starts_with(PLACEHOLDER_START) || whole.starts_with('(') => {
-                let declares = NameId::from_placeholder(word).is_some_and(|name| self.undeclared.remove(&name));
+                let declares = NameId::from_placeholder(word)
+                    .is_some_and(|(name, _)| std::mem::take(&mut self.names[name].declared_in_place));
                 self.out.push_str(if declares { "var " } else { "" });
                 self.rest = whole;
                 self.assignment_or_call();
@@ -159,44 +158,49 @@ impl<'a> Rewriter<'a> {
     }
 
     fn word(&mut self) -> &'a str {
-        self.take_while(is_word_byte)
+        let word;
+        (word, self.rest) = self.rest.split_at(word_length(self.rest.as_bytes()));
+        word
     }
 
     fn copy_byte(&mut self) {
-        self.out.push(self.peek().into());
+        // Masked, the character is known to take one byte.
+        self.out.push(char::from(self.peek() & 0x7f));
         self.skip(1);
     }
 
     /// Copies declarations and punctuation, changing only names, types and numbers.
     fn copy_rest(&mut self) {
         while !self.rest.is_empty() {
-            self.copy_token();
+            if is_word_byte(self.peek()) || self.peek() == b'-' { self.copy_token() } else { self.copy_byte() }
         }
     }
 
     fn copy_token(&mut self) {
+        if let Some((name, rest)) = NameId::from_placeholder(self.rest) {
+            let name = &self.names[name];
+            if self.in_struct
+                && let Some(size) = name.size
+            {
+                _ = write!(self.out, "@size({size}) ");
+            }
+            self.rest = rest;
+            return self.out.push_str(&name.text);
+        }
         match self.peek() {
             b'0'..=b'9' => self.number(false),
             b'-' => {
                 self.copy_byte();
                 self.number(true);
             }
-            byte if is_word_byte(byte) => {
-                let word = self.word();
-                let member = NameId::from_placeholder(word).filter(|_| self.in_struct);
-                if let Some(size) = member.and_then(|name| self.names[name].size) {
-                    _ = write!(self.out, "@size({size}) ");
-                }
-                self.identifier(word);
-            }
+            byte if is_word_byte(byte) => self.copy_word(),
             _ => self.copy_byte(),
         }
     }
 
-    fn identifier(&mut self, word: &str) {
-        if let Some(name) = NameId::from_placeholder(word) {
-            self.out.push_str(&self.names[name].text);
-        } else if word.starts_with('_')
+    fn copy_word(&mut self) {
+        let word = self.word();
+        if word.starts_with('_')
             && let Some(call) = self.calls.get(word)
         {
             self.out.extend_from_within(call.clone());
@@ -216,7 +220,7 @@ impl<'a> Rewriter<'a> {
     fn number(&mut self, is_negative: bool) {
         let number = self.take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'.');
         match number.split_at(number.len().saturating_sub(1)) {
-            (digits, "f") if digits.len() <= 11 && digits.contains('.') => self.out.push_str(digits),
+            (digits, "f") if digits.len() <= 11 && digits.bytes().any(|byte| byte == b'.') => self.out.push_str(digits),
             (digits, "f") if digits.len() <= 7 => self.out.extend([digits, ".0"]),
             (digits, "f") => match digits.parse::<f32>() {
                 // Its shortest digits lie above it, which Tint refuses.
@@ -285,14 +289,14 @@ impl<'a> Rewriter<'a> {
         self.skip(1);
         let start = self.out.len();
         let left = self.expression();
-        self.skip(1);
-        let operator = self.take_while(|byte| byte != b' ');
-        self.skip(1);
-        let binding = Binding::of(operator);
+        // An operator has one or two characters, and a space on each side.
+        let spaced;
+        (spaced, self.rest) = self.rest.split_at(if self.rest.as_bytes()[2] == b' ' { 3 } else { 4 });
+        let binding = Binding::of(spaced.trim_ascii());
         if !binding.takes(left, true) {
             self.bracket(start);
         }
-        self.out.extend([" ", operator, " "]);
+        self.out.push_str(spaced);
         let start = self.out.len();
         if !binding.takes(self.expression(), false) {
             self.bracket(start);
@@ -327,8 +331,4 @@ impl<'a> Rewriter<'a> {
         }
         self.copy_byte();
     }
-}
-
-fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
 }

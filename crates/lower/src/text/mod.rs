@@ -1,12 +1,13 @@
 //! From the validated module to the text that people read.
 //!
-//! naga writes the WGSL. [`prepare`] first tells it which `let`s to write, and [`polish`] then goes once over its
+//! naga writes the WGSL. [`prepare`] first tells it which `let`s to write, and [`Drafts::write`] then goes once over its
 //! lines. Both rely on the exact form of naga's output, which is why its version is pinned.
 
 mod blocks;
 mod line;
 mod wrap;
 
+use naga::back::wgsl;
 use naga::valid::{FunctionInfo, ModuleInfo};
 use naga::{BinaryOperator as Op, Block, Expression, Handle, MathFunction, Statement};
 
@@ -14,7 +15,7 @@ use crate::names::{NameId, Names};
 
 /// Leaves `module` fit only for naga's WGSL writer, which declares a `let` only for what an `Emit` covers, and writes
 /// all else where it is used.
-pub fn prepare(module: &mut naga::Module, info: &ModuleInfo) {
+fn prepare(module: &mut naga::Module, info: &ModuleInfo) {
     let functions = module.functions.iter_mut().map(|(handle, function)| (function, &info[handle]));
     let entries = module.entry_points.iter_mut().enumerate();
     for (function, info) in
@@ -85,22 +86,45 @@ fn drop_splats(function: &mut naga::Function, is_matrix: impl Fn(Handle<Expressi
     }
 }
 
-/// Appends naga's `text` to `out` with our names, calls where they are used, and no needless brackets or blocks.
-pub fn polish(text: &str, names: &Names, out: &mut String) {
-    let mut rewriter = line::Rewriter::new(names, text.len());
-    let mut lines = blocks::Lines::default();
-    for line in text.lines() {
-        if let Some(range) = rewriter.line(line) {
-            lines.push(rewriter.text(), range);
+/// The stages of a module's text. It is kept for its memory.
+#[derive(Debug, Default)]
+pub struct Drafts {
+    written: String,
+    rewritten: String,
+    lines: blocks::Lines,
+}
+
+impl Drafts {
+    /// Appends naga's text to `out` with our names, calls where they are used, and no needless brackets or blocks.
+    pub fn write(
+        &mut self,
+        module: &mut naga::Module,
+        info: &ModuleInfo,
+        names: &mut Names,
+        out: &mut String,
+    ) -> Result<(), wgsl::Error> {
+        prepare(module, info);
+        self.written.clear();
+        self.rewritten.clear();
+        wgsl::Writer::new(&mut self.written, wgsl::WriterFlags::empty()).write(module, info)?;
+        let (mut rewriter, mut start) = (line::Rewriter::new(names, &mut self.rewritten), 0);
+        for end in memchr::memchr_iter(b'\n', self.written.as_bytes()) {
+            if let Some(range) = rewriter.line(&self.written[start..end]) {
+                self.lines.push(rewriter.text(), range);
+            }
+            start = end + 1;
         }
+        // Indentation adds to it.
+        out.reserve(self.rewritten.len() * 5 / 4);
+        self.lines.write(&self.rewritten, out);
+        Ok(())
     }
-    lines.write(rewriter.text(), out);
 }
 
 /// Puts the real names into a module.
 pub fn rename(module: &mut naga::Module, names: &Names) {
     let rename = |name: &mut String| {
-        if let Some(id) = NameId::from_placeholder(name) {
+        if let Some((id, _)) = NameId::from_placeholder(name) {
             *name = names[id].text.to_string();
         }
     };

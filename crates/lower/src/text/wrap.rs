@@ -9,7 +9,7 @@ const LEAST_WIDTH: usize = 24;
 pub fn write_line(pieces: &[&str], depth: usize, out: &mut String) {
     let length: usize = pieces.iter().map(|piece| piece.len()).sum();
     if length > 0 {
-        out.extend(std::iter::repeat_n(INDENT, depth));
+        (0..depth).for_each(|_| out.push_str(INDENT));
     }
     match pieces {
         _ if length <= WIDTH => out.extend(pieces.iter().copied()),
