@@ -4,6 +4,4 @@ shaderport_source::codes! {
     EDITED_OUTPUT = "edited-output": "A file in the output folder is not as shaderport wrote it, or shaderport did not \
         write it at all. Only `--force` replaces it. Move your version elsewhere to keep it.";
     UNREADABLE_INPUT = "unreadable-input": "A folder or a material could not be read, so what it holds was not ported.";
-    COMPILER_PANIC = "compiler-panic": "shaderport failed on this shader through a bug of its own. The other shaders \
-        are not affected. Please report it, with the shader.";
 }

@@ -51,6 +51,8 @@ pub(crate) struct Notes {
 pub struct ShaderFiles<'a> {
     pub(crate) disk: &'a Disk,
     shader: PathBuf,
+    /// The folder that holds it.
+    folder: PathBuf,
     /// Whether no file is at `shader`, as it is a stock shader.
     is_stock: bool,
     notes: Mutex<Notes>,
@@ -58,7 +60,9 @@ pub struct ShaderFiles<'a> {
 
 impl<'a> ShaderFiles<'a> {
     pub(crate) fn new(disk: &'a Disk, shader: PathBuf, stock: Option<Arc<SourceFile>>) -> Self {
-        Self { disk, shader, is_stock: stock.is_some(), notes: Mutex::new(Notes { own: stock, ..Notes::default() }) }
+        let (folder, is_stock) = (folder_of(&shader).to_owned(), stock.is_some());
+        let answers = IndexMap::with_capacity_and_hasher(8, FxBuildHasher);
+        Self { disk, shader, folder, is_stock, notes: Mutex::new(Notes { own: stock, answers, ..Notes::default() }) }
     }
 
     pub(crate) fn into_notes(self) -> Notes {
@@ -69,18 +73,14 @@ impl<'a> ShaderFiles<'a> {
         lock(&self.notes).answers.iter().map(|(question, answer)| (question.clone(), *answer)).collect()
     }
 
-    fn folder(&self) -> &Path {
-        folder_of(&self.shader)
-    }
-
     /// An absolute path as a [`Question`] spells it.
     pub(crate) fn spell(&self, path: &Path) -> String {
-        portable(&paths::relative(self.folder(), path))
+        portable(&paths::relative(&self.folder, path))
     }
 
     /// Reads the file that a [`Question`] would call `spelled`.
     pub(crate) fn read_spelled(&self, spelled: &str) -> io::Result<Arc<SourceFile>> {
-        let path = paths::join(self.folder(), Path::new(spelled));
+        let path = paths::join(&self.folder, Path::new(spelled));
         if has_extension(&path, ASSET_EXTENSIONS) { self.read_asset(&path) } else { self.read(&path) }
     }
 
@@ -90,7 +90,7 @@ impl<'a> ShaderFiles<'a> {
             Question::File(path) => drop(self.read_spelled(path)),
             Question::Package(name) => drop(self.package(name, &self.shader)),
             Question::Shader(name) => drop(self.shader_named(name, &self.shader)),
-            Question::Texture(guid, near) => drop(self.texture(guid, &paths::join(self.folder(), Path::new(near)))),
+            Question::Texture(guid, near) => drop(self.texture(guid, &paths::join(&self.folder, Path::new(near)))),
         }
         lock(&self.notes).answers.get(question) == Some(&answer)
     }
@@ -115,7 +115,7 @@ impl<'a> ShaderFiles<'a> {
     /// Files with one of `extensions` may lie anywhere.
     fn read_noting(&self, path: &Path, extensions: &[&str]) -> io::Result<Arc<SourceFile>> {
         let path = self.disk.absolute(path);
-        let is_own = path.as_os_str() == self.shader;
+        let is_own = path.as_os_str() == self.shader.as_os_str();
         if is_own && let Some(own) = &lock(&self.notes).own {
             return Ok(own.clone());
         }
@@ -147,7 +147,7 @@ impl<'a> ShaderFiles<'a> {
                           to allow it, name its folder with -I";
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, reason));
         }
-        let is_shared = found.path.as_os_str() != self.shader && extensions != ASSET_EXTENSIONS;
+        let is_shared = found.path.as_os_str() != self.shader.as_os_str() && extensions != ASSET_EXTENSIONS;
         let loaded = if is_shared { self.disk.load_shared(&found) } else { self.disk.load(&found) }?;
         Ok((found, loaded))
     }
@@ -169,7 +169,8 @@ impl<'a> ShaderFiles<'a> {
     /// The folders in which `path` may be a file of any kind.
     fn roots(&self, path: &Path) -> Vec<PathBuf> {
         let search = &self.disk.search;
-        let own = self.disk.project_of(self.folder()).map_or(self.folder().to_owned(), |project| project.root.clone());
+        let own =
+            self.disk.project_of(&self.folder).map_or_else(|| self.folder.clone(), |project| project.root.clone());
         let mut packages = lock(&self.notes).packages.clone();
         let is_shelf = |folder: &Path| is_called(folder, "Packages") || is_called(folder, "PackageCache");
         packages.extend(
@@ -188,18 +189,18 @@ impl FileProvider for ShaderFiles<'_> {
     }
 
     fn package(&self, name: &str, _shader: &Path) -> Option<PathBuf> {
-        let found = self.disk.package(name, self.folder());
+        let found = self.disk.package(name, &self.folder);
         self.note(Question::Package(name.to_owned()), found.as_deref());
         lock(&self.notes).packages.extend(found.clone());
         Some(self.disk.shown(&found?))
     }
 
     fn project_root(&self, _shader: &Path) -> Option<PathBuf> {
-        Some(self.disk.shown(&self.disk.project_of(self.folder())?.root))
+        Some(self.disk.shown(&self.disk.project_of(&self.folder)?.root))
     }
 
     fn shader_named(&self, name: &str, _shader: &Path) -> Option<PathBuf> {
-        let found = if self.is_stock { None } else { self.disk.shader_named(name, self.folder()) };
+        let found = if self.is_stock { None } else { self.disk.shader_named(name, &self.folder) };
         self.note(Question::Shader(name.to_owned()), found.as_deref());
         Some(self.disk.shown(&found?))
     }

@@ -6,6 +6,9 @@ use std::path::{Component, Path, PathBuf};
 ///
 /// `..` drops the name before it even where that is a link, as it does for Unity on Windows.
 pub(crate) fn join(base: &Path, path: &Path) -> PathBuf {
+    if cfg!(unix) && is_plain(path.as_os_str().as_encoded_bytes()) {
+        return path.to_owned();
+    }
     let mut joined = PathBuf::with_capacity(base.as_os_str().len() + path.as_os_str().len() + 1);
     joined.push(base);
     for part in path.components() {
@@ -16,6 +19,12 @@ pub(crate) fn join(base: &Path, path: &Path) -> PathBuf {
         }
     }
     joined
+}
+
+/// Whether a path of Unix is absolute, and has no part that is empty or starts with a dot.
+fn is_plain(path: &[u8]) -> bool {
+    path.starts_with(b"/")
+        && memchr::memchr_iter(b'/', path).all(|at| !matches!(path.get(at + 1), None | Some(b'/' | b'.')))
 }
 
 /// The way from the folder `base` to `path`. Both are absolute; on another drive, `path` stays so.

@@ -158,6 +158,7 @@ impl Porter {
         let mut positions: FxHashMap<PathBuf, usize> =
             plan.units.iter().map(|unit| unit.source.clone()).zip(0..).collect();
         let trace = |(path, input): &(PathBuf, usize)| (path.clone(), *input, self.trace_material(path));
+        let trace = |group: &[_]| group.iter().map(trace).collect();
         let Ok(()) =
             threads::in_order::<_, _, Infallible>(materials, self.settings.jobs, trace, |(path, input, traced)| {
                 match traced {

@@ -1,19 +1,17 @@
 //! Carrying out a plan: each shader is compiled, or found unchanged, with its materials.
 
 use std::hash::{Hash, Hasher};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use shaderport::material::{self, SavedMaterial};
 use shaderport::{Effect, Options, Report, Severity, Status};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::error::about_file;
 use crate::manifest::Record;
 use crate::paths::{self, folder_of, portable};
 use crate::plan::{PlannedMaterial, PlannedShader};
 use crate::{Error, MaterialResult, OutputFile, OutputFolder, Plan, Porter, ShaderFiles, ShaderResult};
-use crate::{codes, materials, memo, threads};
+use crate::{materials, memo, threads};
 
 /// The name of a shader's pipeline description within its folder.
 pub const EFFECT_FILE: &str = "effect.json";
@@ -43,12 +41,12 @@ impl Porter {
     ) -> Result<(), E> {
         self.assign_places(plan, |place, source| folder.is_held(place, source));
         let fingerprint = self.fingerprint();
-        threads::in_order(
-            &plan.units,
-            self.settings.jobs,
-            |unit| self.port_unit(unit, folder, fingerprint),
-            |result| take(result?),
-        )?;
+        // The compiler and the file system would push each other out of the processor's caches at every turn.
+        let work = |group: &[PlannedShader]| {
+            let prepared: Vec<_> = group.iter().map(|unit| self.prepare(unit, folder, fingerprint)).collect();
+            prepared.into_iter().map(|(result, record)| write(result, record, folder)).collect()
+        };
+        threads::in_order(&plan.units, self.settings.jobs, work, |result| take(result?))?;
         if plan.unreadable.is_empty() {
             folder.forget_others(&self.disk.inputs, &plan.units.iter().map(|unit| &*unit.place).collect());
         }
@@ -78,7 +76,7 @@ impl Porter {
             result.files.retain(|_| keeps_files);
             self.with_dependencies(result, unit, files)
         };
-        threads::in_order(&plan.units, self.settings.jobs, work, take)
+        threads::in_order(&plan.units, self.settings.jobs, |group| group.iter().map(work).collect(), take)
     }
 
     /// A hash of what all results depend on besides files: this very program, and its settings.
@@ -89,12 +87,13 @@ impl Porter {
         hash((env!("CARGO_PKG_VERSION"), stamp, format!("{options:?}"), &self.disk.search))
     }
 
-    fn port_unit(
+    /// A shader's result, with the record of what is to be written unless it is unchanged.
+    fn prepare(
         &self,
         unit: &PlannedShader,
         folder: &OutputFolder,
         shared_fingerprint: u64,
-    ) -> Result<ShaderResult, Error> {
+    ) -> (ShaderResult, Option<Record>) {
         let mut files = self.files_of(unit);
         let near = folder_of(&unit.source);
         let root = self.disk.project_of(near).map(|project| files.spell(&project.root));
@@ -125,25 +124,17 @@ impl Porter {
                 recalled.filter(|result| result.status == Status::Refused || folder.holds(earlier))
             {
                 list_outputs(&mut result, folder, earlier.files.iter().map(|(file, _)| file));
-                return Ok(self.with_dependencies(result, unit, files));
+                return (self.with_dependencies(result, unit, files), None);
             }
             files = self.files_of(unit);
         }
-        let mut result = self.build(unit, &files);
+        let result = self.build(unit, &files);
         record.memo = memo::remember(&result, &files, fingerprint);
         if let (Status::Refused, Some(earlier)) = (result.status, earlier) {
             // The last good output stays, as a host may be using it.
             record.files.clone_from(&earlier.files);
         }
-        let written = std::mem::take(&mut result.files);
-        let reports = folder.write(record, &written)?;
-        if reports.iter().any(|report| report.severity == Severity::Error) {
-            (result.status, result.passes) = (Status::Refused, 0);
-            result.materials.iter_mut().for_each(|material| material.output = None);
-        }
-        result.diagnostics.extend(reports);
-        list_outputs(&mut result, folder, written.iter().map(|file| &file.path));
-        Ok(self.with_dependencies(result, unit, files))
+        (self.with_dependencies(result, unit, files), Some(record))
     }
 
     fn blank_result(&self, unit: &PlannedShader) -> ShaderResult {
@@ -173,29 +164,18 @@ impl Porter {
             unit.materials.iter().map(|planned| materials::read_lineage(files, &planned.lineage)).collect();
         let mut options = self.options_for(&unit.source);
         options.materials.extend(saved.iter().flatten().map(|saved| saved.keywords.clone()));
-        let path = self.disk.shown(&unit.source);
-        let mut effect = None;
-        match catch_unwind(AssertUnwindSafe(|| self.compiler.compile(&path, files, &options))) {
-            Ok(output) => {
-                (result.status, result.passes) = (output.status, output.passes());
-                (result.name, result.diagnostics, effect) = (output.name, output.diagnostics, output.effect);
-                let mut add = |name: &str, bytes: Vec<u8>| {
-                    result.files.push(OutputFile { path: format!("{}/{name}", unit.place), bytes })
-                };
-                if let Some(effect) = &effect {
-                    add(EFFECT_FILE, effect.to_json().into_bytes());
-                    for module in output.modules {
-                        add(&module.file, module.wgsl.into_bytes());
-                        module.translations.into_iter().for_each(|other| add(&other.file, other.bytes));
-                    }
-                }
+        let output = self.compiler.compile(self.disk.shown(&unit.source), files, &options);
+        (result.status, result.passes) = (output.status, output.passes());
+        (result.name, result.diagnostics) = (output.name, output.diagnostics);
+        let effect = output.effect;
+        let mut add =
+            |name: &str, bytes| result.files.push(OutputFile { path: [&unit.place, "/", name].concat(), bytes });
+        if let Some(effect) = &effect {
+            add(EFFECT_FILE, effect.to_json().into_bytes());
+            for module in output.modules {
+                add(&module.file, module.wgsl.into_bytes());
+                module.translations.into_iter().for_each(|other| add(&other.file, other.bytes));
             }
-            Err(_) => result.diagnostics.push(about_file(
-                codes::COMPILER_PANIC,
-                &path,
-                "internal error: the compiler panicked".into(),
-                None,
-            )),
         }
         for (planned, saved) in unit.materials.iter().zip(saved) {
             let (file, diagnostics) = match (saved, &effect) {
@@ -262,6 +242,19 @@ impl Porter {
         }
         result
     }
+}
+
+fn write(mut result: ShaderResult, record: Option<Record>, folder: &OutputFolder) -> Result<ShaderResult, Error> {
+    let Some(record) = record else { return Ok(result) };
+    let written = std::mem::take(&mut result.files);
+    let reports = folder.write(record, &written)?;
+    if reports.iter().any(|report| report.severity == Severity::Error) {
+        (result.status, result.passes) = (Status::Refused, 0);
+        result.materials.iter_mut().for_each(|material| material.output = None);
+    }
+    result.diagnostics.extend(reports);
+    list_outputs(&mut result, folder, written.iter().map(|file| &file.path));
+    Ok(result)
 }
 
 /// Fills in the shader's own outputs from `files`, which end with those of its materials.

@@ -7,25 +7,34 @@ use std::thread;
 
 use crate::cache::lock;
 
-/// How far the threads may run ahead of a slow item, which bounds the results that wait in memory.
-const MOST_AHEAD: usize = 512;
+/// How many groups the threads may run ahead of a slow one, which bounds the results that wait in memory.
+const MOST_AHEAD: usize = 64;
+
+const MOST_THREADS: usize = 512;
+const LARGEST_GROUP: usize = 16;
 
 /// As much as the main thread has on Linux and macOS.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Runs `work` on each item, and hands the results to `take` on this thread, in order, until that fails.
+/// Runs `work` on groups of items, and hands the results to `take` on this thread, in order, until that fails.
 pub(crate) fn in_order<T: Sync, R: Send, E>(
     items: &[T],
     jobs: Option<NonZeroUsize>,
-    work: impl Fn(&T) -> R + Sync,
+    work: impl Fn(&[T]) -> Vec<R> + Sync,
     mut take: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
     let threads = match items.len() {
         0 | 1 => 1,
-        count => jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(count),
+        count => jobs
+            .or_else(|| thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(count)
+            .min(MOST_THREADS),
     };
+    let groups = groups(items, threads);
+    let mut take = |results: Vec<R>| results.into_iter().try_for_each(&mut take);
     if threads == 1 {
-        return items.iter().try_for_each(|item| take(work(item)));
+        return groups.iter().try_for_each(|group| take(work(group)));
     }
     let (ask, asked) = mpsc::channel::<usize>();
     let asked = Mutex::new(asked);
@@ -33,10 +42,10 @@ pub(crate) fn in_order<T: Sync, R: Send, E>(
         // Both ends are dropped as this closure returns, which stops the threads.
         let (ask, (answer, answers)) = (ask, mpsc::channel());
         let start = |_: &usize| {
-            let (answer, asked, work) = (answer.clone(), &asked, &work);
+            let (answer, asked, work, groups) = (answer.clone(), &asked, &work, &groups);
             let serve = move || {
                 while let Ok(index) = { lock(asked).recv() } {
-                    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(&items[index])));
+                    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(groups[index])));
                     if answer.send((index, result)).is_err() {
                         break;
                     }
@@ -44,14 +53,14 @@ pub(crate) fn in_order<T: Sync, R: Send, E>(
             };
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve).is_ok()
         };
-        if (0..threads.min(MOST_AHEAD)).take_while(start).count() == 0 {
-            return items.iter().try_for_each(|item| take(work(item)));
+        if (0..threads).take_while(start).count() == 0 {
+            return groups.iter().try_for_each(|group| take(work(group)));
         }
-        let mut unasked = 0..items.len();
+        let mut unasked = 0..groups.len();
         let mut ask_for = |count: usize| unasked.by_ref().take(count).all(|index| ask.send(index).is_ok());
-        ask_for(MOST_AHEAD);
+        ask_for(MOST_AHEAD.max(4 * threads));
         let (mut early, mut next) = (BTreeMap::new(), 0);
-        for (index, result) in answers.iter().take(items.len()) {
+        for (index, result) in answers.iter().take(groups.len()) {
             early.insert(index, result);
             while let Some(result) = early.remove(&next) {
                 take(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
@@ -63,23 +72,29 @@ pub(crate) fn in_order<T: Sync, R: Send, E>(
     })
 }
 
+/// Groups get smaller towards the end, so that the threads finish together.
+fn groups<T>(mut items: &[T], threads: usize) -> Vec<&[T]> {
+    let next = || items.split_off(..(items.len() / (8 * threads)).clamp(1, LARGEST_GROUP));
+    std::iter::from_fn(next).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn results_come_in_order_and_stop_at_a_failure() {
-        let items: Vec<usize> = (0..3 * MOST_AHEAD).collect();
+        let items: Vec<usize> = (0..3 * MOST_AHEAD * LARGEST_GROUP).collect();
         let mut taken = Vec::new();
         let result = in_order(
             &items,
             NonZeroUsize::new(4),
-            |item| item * 2,
+            |group| group.iter().map(|item| item * 2).collect(),
             |double| {
                 taken.push(double / 2);
-                if taken.len() == 2 * MOST_AHEAD { Err("full") } else { Ok(()) }
+                if taken.len() == 2 * MOST_AHEAD * LARGEST_GROUP { Err("full") } else { Ok(()) }
             },
         );
-        assert_eq!((result, &taken[..]), (Err("full"), &items[..2 * MOST_AHEAD]));
+        assert_eq!((result, &taken[..]), (Err("full"), &items[..2 * MOST_AHEAD * LARGEST_GROUP]));
     }
 }
