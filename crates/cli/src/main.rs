@@ -12,6 +12,7 @@ mod port;
 mod preview;
 mod render;
 mod reporter;
+mod stages;
 mod summary;
 mod test;
 mod web;
@@ -21,10 +22,6 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use failure::Verdict;
-
-/// Compiling is many small allocations, which the system's allocator makes a tenth slower.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Ports Unity shaders to WGSL, and draws them.
 #[derive(Parser)]

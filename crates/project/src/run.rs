@@ -55,26 +55,25 @@ impl Porter {
 
     /// The same work with nothing written: each result holds its [`files`](ShaderResult::files).
     pub fn generate<E>(&self, plan: &mut Plan, take: impl FnMut(ShaderResult) -> Result<(), E>) -> Result<(), E> {
-        self.in_memory(plan, true, take)
+        self.generate_with(plan, |result| result, take)
     }
 
     /// The same work with nothing written or kept.
     pub fn check<E>(&self, plan: &mut Plan, take: impl FnMut(ShaderResult) -> Result<(), E>) -> Result<(), E> {
-        self.in_memory(plan, false, take)
+        self.generate_with(plan, |result| ShaderResult { files: Vec::new(), ..result }, take)
     }
 
-    fn in_memory<E>(
+    /// As [`Porter::generate`], with `process` run on each result by the thread that made it.
+    pub fn generate_with<R: Send, E>(
         &self,
         plan: &mut Plan,
-        keeps_files: bool,
-        take: impl FnMut(ShaderResult) -> Result<(), E>,
+        process: impl Fn(ShaderResult) -> R + Sync,
+        take: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
         self.assign_places(plan, |_, _| false);
         let work = |unit: &PlannedShader| {
             let files = self.files_of(unit);
-            let mut result = self.build(unit, &files);
-            result.files.retain(|_| keeps_files);
-            self.with_dependencies(result, unit, files)
+            process(self.with_dependencies(self.build(unit, &files), unit, files))
         };
         threads::in_order(&plan.units, self.settings.jobs, |group| group.iter().map(work).collect(), take)
     }

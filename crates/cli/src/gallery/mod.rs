@@ -10,14 +10,15 @@ use rayon::prelude::*;
 use serde::Serialize;
 use shaderport::{Report, Status, printable};
 use shaderport_project::{MaterialResult, OutputFile, ShaderResult};
-use shaderport_runner::Shader;
+use shaderport_runner::{Shader, Texture};
 
 use crate::console;
 use crate::failure::{Failure, Result};
+use crate::stages::Stages;
 use crate::summary::Summary;
 use crate::web::diagnostic::{Diagnostic, Speller};
-use crate::web::json;
 use crate::web::ported::{Ported, effect_file, images_of};
+use crate::web::{images, json};
 use thumbnail::{Studio, Thumbnail};
 
 /// The page's name in the output folder.
@@ -57,16 +58,17 @@ struct Cause {
 
 /// Draws the thumbnails and writes the page's text. Without a GPU adapter, the page has all but its pictures.
 pub fn page(ported: &Ported<'_>, summary: &Summary, is_quiet: bool) -> Result<OutputFile> {
-    let studio =
-        Studio::open().inspect_err(|error| console::say(&format!("warning: the report has no pictures: {error}"))).ok();
+    let stages = Stages::default();
+    let warn = |error: &_| console::say(&format!("warning: the report has no pictures: {error}"));
+    let stages = stages.borrow().inspect_err(warn).is_ok().then_some(&stages);
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} pictures").expect("a valid template");
     let length = (summary.shaders() + summary.materials() - ported.plan.lost_materials.len()) as u64;
     let bar = if is_quiet { ProgressBar::hidden() } else { ProgressBar::new(length).with_style(style) };
-    let maker = Maker { ported, studio, bar };
+    let maker = Maker { ported, stages, test_image: Texture::new(images::test_image()), bar };
     let threads = ported.porter.settings().jobs.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::fault)?;
     let groups: Result<Vec<Vec<Entry>>> =
-        pool.install(|| ported.shaders.par_iter().map(|shader| maker.group(shader)).collect());
+        pool.install(|| ported.shaders.par_iter().with_max_len(1).map(|shader| maker.group(shader)).collect());
     maker.bar.finish_and_clear();
 
     let lost = ported.plan.lost_materials.iter().map(|material| maker.material(material, Status::Refused));
@@ -78,7 +80,8 @@ pub fn page(ported: &Ported<'_>, summary: &Summary, is_quiet: bool) -> Result<Ou
 
 struct Maker<'a> {
     ported: &'a Ported<'a>,
-    studio: Option<Studio>,
+    stages: Option<&'a Stages>,
+    test_image: Texture,
     bar: ProgressBar,
 }
 
@@ -86,7 +89,10 @@ impl Maker<'_> {
     /// The entries of a shader and its materials.
     fn group(&self, result: &ShaderResult) -> Result<Vec<Entry>> {
         let shader = effect_file(result).map(|file| Shader::open(self.ported.out.join(file))).transpose()?;
-        let drawable = self.studio.as_ref().zip(shader.as_ref());
+        // One device for all of them, so that the materials share the shader's pipelines.
+        let stage = self.stages.map(Stages::borrow).transpose()?;
+        let studio = stage.map(|stage| Studio { stage, test_image: &self.test_image });
+        let drawable = studio.as_ref().zip(shader.as_ref());
         let keywords = &self.ported.porter.settings().options.keywords;
         let mut entries = Vec::new();
         if result.is_requested {

@@ -1,6 +1,7 @@
 //! The small picture of a shader or a material.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -10,7 +11,7 @@ use serde::Serialize;
 use shaderport::printable;
 use shaderport_effect::Material;
 use shaderport_runner::stage::{Scene, Stage};
-use shaderport_runner::{Error, Shader, Texture};
+use shaderport_runner::{Shader, Texture};
 
 use crate::web::images;
 use crate::web::look::{Look, MeshName};
@@ -30,16 +31,12 @@ pub struct Thumbnail {
 }
 
 /// A stage with the test image.
-pub struct Studio {
-    stage: Stage,
-    test_image: Texture,
+pub struct Studio<'a> {
+    pub stage: Arc<Stage>,
+    pub test_image: &'a Texture,
 }
 
-impl Studio {
-    pub fn open() -> Result<Self, Error> {
-        Ok(Self { stage: Stage::new()?, test_image: Texture::new(images::test_image()) })
-    }
-
+impl Studio<'_> {
     /// A shader at its defaults and with the `keywords` that it was ported for, with the test image as its main texture.
     pub fn shader(&self, shader: &Shader, keywords: &[String]) -> Thumbnail {
         let look = Look::of(shader.effect());

@@ -77,20 +77,24 @@ pub fn run(args: &Args) -> Result {
     }
     console::report(&plan.unreadable);
     let mut tally = Tally { failed: plan.unreadable.len(), ..Tally::default() };
-    let mut painter = Painter::new(&porter);
+    let painter = Painter::new(&porter);
     let mut used = HashSet::new();
-    porter.generate(&mut plan, |result| {
+    let test = |result: ShaderResult| -> Result<_> {
         let folder = match &args.snapshots {
             Some(root) => root.join(format!("{}.{FOLDER_EXTENSION}", result.place)),
             None => result.path.with_extension(FOLDER_EXTENSION),
         };
-        used.insert(porter.disk().absolute(&folder));
         let mut snapshots = Snapshots::new(folder, args.update);
         snapshots.compare_text(&result, porter.disk())?;
         if !args.text_only {
-            draw_scenes(args, &porter, &mut painter, &result, &mut snapshots)?;
+            draw_scenes(args, &porter, &painter, &result, &mut snapshots)?;
         }
-        tally.add(&result.path, &snapshots)
+        Ok((result.path, snapshots))
+    };
+    porter.generate_with(&mut plan, test, |tested| {
+        let (path, snapshots) = tested?;
+        used.insert(porter.disk().absolute(&snapshots.folder));
+        tally.add(&path, &snapshots)
     })?;
     if args.snapshots.is_none() {
         for folder in
@@ -113,7 +117,7 @@ pub fn run(args: &Args) -> Result {
 fn draw_scenes(
     args: &Args,
     porter: &Porter,
-    painter: &mut Painter<'_>,
+    painter: &Painter<'_>,
     result: &ShaderResult,
     snapshots: &mut Snapshots,
 ) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Drawing the scenes of a test run, on one device that is opened when the first needs it.
+//! Drawing the scenes of a test run, on devices that are opened when they are needed.
 
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use shaderport_runner::stage::{Picture, Stage};
 use crate::failure::{Failure, Result};
 use crate::flags::Space;
 use crate::render::{self, Prepared, SceneFlags};
+use crate::stages::Stages;
 
 /// What a scene may say.
 #[derive(Parser)]
@@ -30,22 +31,19 @@ type Drawn = std::result::Result<(Picture, bool), String>;
 
 pub struct Painter<'a> {
     porter: &'a Porter,
-    stage: Option<Stage>,
+    stages: Stages,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(porter: &'a Porter) -> Self {
-        Self { porter, stage: None }
+        Self { porter, stages: Stages::default() }
     }
 
     /// Draws a shader with the flags of `render`. It fails only if there is no GPU.
-    pub fn draw(&mut self, shader: &Path, flags: &[String]) -> Result<Drawn> {
+    pub fn draw(&self, shader: &Path, flags: &[String]) -> Result<Drawn> {
         let no_device = |error| Failure::usage(format!("{error}\nTo test without drawing, pass --text-only."));
-        let stage = match &mut self.stage {
-            Some(stage) => stage,
-            empty => empty.insert(Stage::new().map_err(no_device)?),
-        };
-        Ok(draw(stage, self.porter, shader, flags))
+        let stage = self.stages.borrow().map_err(no_device)?;
+        Ok(draw(&stage, self.porter, shader, flags))
     }
 }
 

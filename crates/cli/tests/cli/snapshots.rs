@@ -72,6 +72,20 @@ fn probes_are_never_accepted_by_update() {
 }
 
 #[test]
+fn threads_draw_each_shader_with_its_own_result_and_report_in_order() {
+    let sandbox = Sandbox::new();
+    for index in 0..8 {
+        let red = f64::from(index) / 8.0;
+        let scene =
+            format!("[[scene]]\nsize = [2, 2]\nfloat = true\nprobes = [{{ at = [1, 1], rgba = [{red}, 0, 0, 1] }}]");
+        sandbox.write(&format!("{index}.shader"), shader("A", "", &format!("float4({red}, 0, 0, 1)")));
+        sandbox.write(&format!("{index}.scene.toml"), scene);
+    }
+    let lines: String = (0..8).map(|index| format!("updated {index}.shader\n")).collect();
+    sandbox.run("test --update --jobs 4").expect(0, &[&lines, "0 failed"]);
+}
+
+#[test]
 fn a_picture_that_differs_beyond_the_tolerance_leaves_a_difference_image() {
     let sandbox = stored();
     let scene = |red: f32| {
