@@ -1,6 +1,7 @@
 //! Interned token text.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use crate::ir::Name;
 
@@ -47,38 +48,24 @@ known_symbols! {
 }
 
 /// Gives equal text equal symbols.
-pub struct Interner {
-    symbols: FxHashMap<Name, Symbol>,
-    texts: Vec<Name>,
-}
+pub struct Interner(IndexSet<Name, FxBuildHasher>);
 
 impl Default for Interner {
     fn default() -> Self {
         // Room for the names of the usual includes.
-        let capacity = 1700;
-        let mut interner = Self {
-            symbols: FxHashMap::with_capacity_and_hasher(capacity, Default::default()),
-            texts: Vec::with_capacity(capacity),
-        };
-        for text in KNOWN {
-            interner.intern(text);
-        }
-        interner
+        let mut texts = IndexSet::with_capacity_and_hasher(1700, FxBuildHasher);
+        texts.extend(KNOWN.iter().copied().map(Name::new_static));
+        Self(texts)
     }
 }
 
 impl Interner {
     pub fn intern(&mut self, text: &str) -> Symbol {
-        self.find(text).unwrap_or_else(|| {
-            let (symbol, text) = (Symbol(self.texts.len() as u32), Name::from(text));
-            self.texts.push(text.clone());
-            self.symbols.insert(text, symbol);
-            symbol
-        })
+        self.find(text).unwrap_or_else(|| Symbol(self.0.insert_full(text.into()).0 as u32))
     }
 
     pub fn find(&self, text: &str) -> Option<Symbol> {
-        self.symbols.get(text).copied()
+        self.0.get_index_of(text).map(|index| Symbol(index as u32))
     }
 
     /// `scope::name`, or `name` outside any scope.
@@ -91,6 +78,6 @@ impl std::ops::Index<Symbol> for Interner {
     type Output = Name;
 
     fn index(&self, symbol: Symbol) -> &Name {
-        &self.texts[symbol.0 as usize]
+        &self.0[symbol.0 as usize]
     }
 }

@@ -83,6 +83,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn groups_hold_every_item_and_shrink_to_one() {
+        let items: Vec<usize> = (0..1000).collect();
+        let groups = groups(&items, 2);
+        assert_eq!(groups.concat(), items);
+        assert_eq!((groups[0].len(), groups[groups.len() - 1].len()), (LARGEST_GROUP, 1));
+    }
+
+    #[test]
     fn results_come_in_order_and_stop_at_a_failure() {
         let items: Vec<usize> = (0..3 * MOST_AHEAD * LARGEST_GROUP).collect();
         let mut taken = Vec::new();

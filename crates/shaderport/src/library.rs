@@ -38,5 +38,5 @@ pub(crate) fn path_of(file: &SourceFile) -> Option<&str> {
 fn load(path: &str, loaded: &[OnceLock<Arc<SourceFile>>], origin: Origin) -> Option<Arc<SourceFile>> {
     let index = FILES.binary_search_by_key(&&*path.to_ascii_lowercase(), |(lower, ..)| lower).ok()?;
     let (_, path, text) = FILES[index];
-    Some(loaded[index].get_or_init(|| Arc::new(SourceFile::new([ROOT, path].concat(), text, origin))).clone())
+    Some(loaded[index].get_or_init(|| Arc::new(SourceFile::embedded([ROOT, path].concat(), text, origin))).clone())
 }

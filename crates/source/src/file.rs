@@ -1,5 +1,6 @@
 //! Files and places in them.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -25,7 +26,7 @@ pub enum Origin {
 #[derive(Debug)]
 pub struct SourceFile {
     path: PathBuf,
-    text: String,
+    text: Cow<'static, str>,
     origin: Origin,
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -33,11 +34,19 @@ pub struct SourceFile {
 impl SourceFile {
     /// A file from text that is already decoded.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>, origin: Origin) -> Self {
-        let mut text = text.into();
+        Self::from_cow(path.into(), text.into().into(), origin)
+    }
+
+    /// A file from text within the program, which is not copied.
+    pub fn embedded(path: impl Into<PathBuf>, text: &'static str, origin: Origin) -> Self {
+        Self::from_cow(path.into(), text.into(), origin)
+    }
+
+    fn from_cow(path: PathBuf, mut text: Cow<'static, str>, origin: Origin) -> Self {
         if memchr::memchr(b'\r', text.as_bytes()).is_some() {
-            text = without_carriage_returns(&text);
+            text = without_carriage_returns(&text).into();
         }
-        Self { path: path.into(), text, origin, line_starts: OnceLock::new() }
+        Self { path, text, origin, line_starts: OnceLock::new() }
     }
 
     /// A file from bytes: UTF-8, or what a byte order mark says. Unreadable bytes become U+FFFD.
@@ -191,6 +200,16 @@ mod tests {
         for bytes in [&b"a\nb\nc"[..], b"\xef\xbb\xbfa\r\nb\r\nc", &utf16] {
             assert_eq!(SourceFile::decode("f", bytes, Origin::User).text(), "a\nb\nc");
         }
+    }
+
+    #[test]
+    fn only_passing_files_are_released() {
+        let [kept, passing] = ["kept", "passing"].map(|text| Arc::new(SourceFile::new("f", text, Origin::User)));
+        let mut sources = Sources::default();
+        let (first, second) = (sources.add_whole(&kept), sources.add_passing(&passing));
+        assert_eq!(sources.release(), [second.file]);
+        assert_eq!((sources.text(first), Arc::strong_count(&passing)), ("kept", 1));
+        assert_ne!(sources.add(&passing), second.file);
     }
 
     #[test]

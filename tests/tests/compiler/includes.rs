@@ -105,3 +105,15 @@ fn a_reused_compiler_sees_an_edited_include() {
         assert!(compiler.compile(MAIN, &project, &Options::default()).modules[0].wgsl.contains(value));
     }
 }
+
+#[test]
+fn a_reused_compiler_places_errors_in_text_that_it_has_let_go() {
+    let shared = "HLSLINCLUDE\nfloat4 tint() { return typo; }\nENDHLSL";
+    let body = format!("{shared} SubShader {{ {} }}", pass("", "", "tint()"));
+    let (project, compiler) = (Project::new(&body), Compiler::new());
+    for _ in 0..3 {
+        let output = compiler.compile(MAIN, &project, &Options::default());
+        let location = &output.diagnostics[0].location;
+        assert_eq!((location.file.path(), location.line(), location.column()), (Path::new(MAIN), 2, 24));
+    }
+}

@@ -99,7 +99,7 @@ impl Preprocessor<'_> {
         // A chunk that only this program holds is new; its outline weighs about as much again.
         let new_chunks = chunks.iter().filter(|chunk| Arc::strong_count(chunk) == 1);
         let header = Header {
-            bytes: new_chunks.map(|chunk| 2 * size_of_val(&*chunk.tokens)).sum::<usize>()
+            bytes: new_chunks.map(|chunk| 2 * chunk.tokens.capacity() * size_of::<Token>()).sum::<usize>()
                 + size_of_val(&*effects.reads)
                 + size_of_val(&*effects.writes),
             effects,

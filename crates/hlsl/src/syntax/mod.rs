@@ -147,8 +147,11 @@ impl<'a> Parser<'a> {
     fn separated<T>(&mut self, close: Symbol, mut item: impl FnMut(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {
         let mut items = Vec::new();
         while self.peek() != close {
-            items.push(item(self)?);
-            if !self.eat(COMMA) {
+            let (item, is_last) = (item(self)?, !self.eat(COMMA));
+            // Most lists have one item, and a first push would make room for four.
+            items.reserve_exact(usize::from(is_last));
+            items.push(item);
+            if is_last {
                 break;
             }
         }
