@@ -9,13 +9,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut names = Vec::new();
     list(Path::new("include"), "", &mut names)?;
     names.sort_by_key(|name| name.to_ascii_lowercase());
-    let mut table = format!("const COUNT: usize = {};\nstatic FILES: [(&str, &str, &str); COUNT] = [\n", names.len());
+    let keys: Vec<String> = names.iter().map(|name| name.to_ascii_lowercase()).collect();
+    let mut table = format!("const COUNT: usize = {};\nstatic KEYS: [&str; COUNT] = {keys:?};\n", keys.len());
+    table += "static FILES: [(&str, &str); COUNT] = [\n";
     for name in names {
-        let lower = name.to_ascii_lowercase();
-        writeln!(
-            table,
-            r#"({lower:?}, {name:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/include/", {name:?}))),"#
-        )?;
+        writeln!(table, r#"({name:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/include/", {name:?}))),"#)?;
     }
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("library.rs"), table + "];\n")?)
 }

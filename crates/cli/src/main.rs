@@ -23,6 +23,10 @@ use clap::{Parser, Subcommand};
 
 use failure::Verdict;
 
+/// Compiling is many small allocations, which the system's allocator makes a tenth slower.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Ports Unity shaders to WGSL, and draws them.
 #[derive(Parser)]
 #[command(

@@ -141,8 +141,10 @@ impl<'a> Reporter<'a> {
     /// Shows diagnostics that belong to no shader. An error among them fails the run.
     pub fn problems(&mut self, reports: &[Report]) {
         self.has_failed |= reports.iter().any(|report| report.severity == Severity::Error);
-        let bar = self.bar.clone().unwrap_or_else(ProgressBar::hidden);
-        bar.suspend(|| reports.iter().for_each(|report| self.diagnostic(report)));
+        for report in reports {
+            let bar = self.bar.clone().unwrap_or_else(ProgressBar::hidden);
+            bar.suspend(|| self.diagnostic(report));
+        }
     }
 
     /// Notes what became of stale outputs.

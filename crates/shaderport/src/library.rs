@@ -4,7 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use shaderport_source::{Origin, SourceFile};
 
-// `FILES`: each path under `include/` in lower case, as it is spelled, and its text, sorted.
+// `FILES`: each path under `include/`, and its text. `KEYS`: the paths in lower case, sorted, and apart from the texts
+// so that a search touches few pages.
 include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 /// What the paths of these files begin with.
@@ -26,8 +27,7 @@ pub(crate) fn find_stand_in(path: &str) -> Option<Arc<SourceFile>> {
 /// Whether there are files for the package `name`.
 pub(crate) fn has_package(name: &str) -> bool {
     let folder = format!("packages/{}/", name.to_ascii_lowercase());
-    let first = FILES.get(FILES.partition_point(|(path, ..)| **path < *folder));
-    first.is_some_and(|(path, ..)| path.starts_with(&folder))
+    KEYS.get(KEYS.partition_point(|key| **key < *folder)).is_some_and(|key| key.starts_with(&folder))
 }
 
 /// The path that [`find`] takes, if `file` is one of ours.
@@ -36,7 +36,7 @@ pub(crate) fn path_of(file: &SourceFile) -> Option<&str> {
 }
 
 fn load(path: &str, loaded: &[OnceLock<Arc<SourceFile>>], origin: Origin) -> Option<Arc<SourceFile>> {
-    let index = FILES.binary_search_by_key(&&*path.to_ascii_lowercase(), |(lower, ..)| lower).ok()?;
-    let (_, path, text) = FILES[index];
+    let index = KEYS.binary_search(&&*path.to_ascii_lowercase()).ok()?;
+    let (path, text) = FILES[index];
     Some(loaded[index].get_or_init(|| Arc::new(SourceFile::embedded([ROOT, path].concat(), text, origin))).clone())
 }
