@@ -159,40 +159,40 @@ impl Porter {
             plan.units.iter().map(|unit| unit.source.clone()).zip(0..).collect();
         let trace = |(path, input): &(PathBuf, usize)| (path.clone(), *input, self.trace_material(path));
         let trace = |group: &[_]| group.iter().map(trace).collect();
-        let Ok(()) =
-            threads::in_order::<_, _, Infallible>(materials, self.settings.jobs, trace, |(path, input, traced)| {
-                match traced {
-                    Ok((lineage, shader)) => {
-                        let (source, stock) = match shader {
-                            ShaderSource::File(file) => (file, None),
-                            ShaderSource::Stock(name) => {
-                                (self.home_of(&path).join(format!("{STOCK_FOLDER}/{name}.shader")), Some(name))
-                            }
-                        };
-                        let position = *positions.entry(source).or_insert_with_key(|source| {
-                            let source = source.clone();
-                            plan.units.push(PlannedShader {
-                                source,
-                                stock,
-                                input,
-                                is_requested: false,
-                                place: String::new(),
-                                materials: Vec::new(),
-                            });
-                            plan.units.len() - 1
+        let place = |(path, input, traced): (PathBuf, usize, Result<(Lineage, ShaderSource), Box<Report>>)| {
+            match traced {
+                Ok((lineage, shader)) => {
+                    let (source, stock) = match shader {
+                        ShaderSource::File(file) => (file, None),
+                        ShaderSource::Stock(name) => {
+                            (self.home_of(&path).join(format!("{STOCK_FOLDER}/{name}.shader")), Some(name))
+                        }
+                    };
+                    let position = *positions.entry(source).or_insert_with_key(|source| {
+                        let source = source.clone();
+                        plan.units.push(PlannedShader {
+                            source,
+                            stock,
+                            input,
+                            is_requested: false,
+                            place: String::new(),
+                            materials: Vec::new(),
                         });
-                        plan.units[position].materials.push(PlannedMaterial { lineage, input, place: String::new() });
-                    }
-                    Err(report) => {
-                        plan.lost_materials.push(MaterialResult {
-                            path: self.disk.shown(&path),
-                            output: None,
-                            diagnostics: vec![*report],
-                        });
-                    }
+                        plan.units.len() - 1
+                    });
+                    plan.units[position].materials.push(PlannedMaterial { lineage, input, place: String::new() });
                 }
-                Ok(())
-            });
+                Err(report) => {
+                    plan.lost_materials.push(MaterialResult {
+                        path: self.disk.shown(&path),
+                        output: None,
+                        diagnostics: vec![*report],
+                    });
+                }
+            }
+            Ok::<_, Infallible>(())
+        };
+        let Ok(()) = threads::in_order(materials, self.settings.jobs, |_| 1, trace, place);
     }
 
     /// Gives each shader and material a place of its own, even where letter case counts for nothing.

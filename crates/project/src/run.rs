@@ -46,7 +46,7 @@ impl Porter {
             let prepared: Vec<_> = group.iter().map(|unit| self.prepare(unit, folder, fingerprint)).collect();
             prepared.into_iter().map(|(result, record)| write(result, record, folder)).collect()
         };
-        threads::in_order(&plan.units, self.settings.jobs, work, |result| take(result?))?;
+        threads::in_order(&plan.units, self.settings.jobs, weight, work, |result| take(result?))?;
         if plan.unreadable.is_empty() {
             folder.forget_others(&self.disk.inputs, &plan.units.iter().map(|unit| &*unit.place).collect());
         }
@@ -75,7 +75,7 @@ impl Porter {
             let files = self.files_of(unit);
             process(self.with_dependencies(self.build(unit, &files), unit, files))
         };
-        threads::in_order(&plan.units, self.settings.jobs, |group| group.iter().map(work).collect(), take)
+        threads::in_order(&plan.units, self.settings.jobs, weight, |group| group.iter().map(work).collect(), take)
     }
 
     /// A hash of what all results depend on besides files: this very program, and its settings.
@@ -241,6 +241,11 @@ impl Porter {
         }
         result
     }
+}
+
+/// A material takes about as long as a small shader.
+fn weight(unit: &PlannedShader) -> usize {
+    1 + unit.materials.len()
 }
 
 fn write(mut result: ShaderResult, record: Option<Record>, folder: &OutputFolder) -> Result<ShaderResult, Error> {

@@ -1,5 +1,6 @@
 //! Work on threads, with results in order.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, mpsc};
@@ -11,15 +12,19 @@ use crate::cache::lock;
 const MOST_AHEAD: usize = 64;
 
 const MOST_THREADS: usize = 512;
+/// In the units of `weight`.
 const LARGEST_GROUP: usize = 16;
 
 /// As much as the main thread has on Linux and macOS.
 const STACK_BYTES: usize = 8 << 20;
 
 /// Runs `work` on groups of items, and hands the results to `take` on this thread, in order, until that fails.
+///
+/// An ordinary item has a `weight` of 1. Much heavier ones start first, so that no thread is left alone with one.
 pub(crate) fn in_order<T: Sync, R: Send, E>(
     items: &[T],
     jobs: Option<NonZeroUsize>,
+    weight: impl Fn(&T) -> usize,
     work: impl Fn(&[T]) -> Vec<R> + Sync,
     mut take: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -31,7 +36,7 @@ pub(crate) fn in_order<T: Sync, R: Send, E>(
             .min(count)
             .min(MOST_THREADS),
     };
-    let groups = groups(items, threads);
+    let groups = groups(items, threads, &weight);
     let mut take = |results: Vec<R>| results.into_iter().try_for_each(&mut take);
     if threads == 1 {
         return groups.iter().try_for_each(|group| take(work(group)));
@@ -56,9 +61,12 @@ pub(crate) fn in_order<T: Sync, R: Send, E>(
         if (0..threads).take_while(start).count() == 0 {
             return groups.iter().try_for_each(|group| take(work(group)));
         }
-        let mut unasked = 0..groups.len();
+        let most_ahead = MOST_AHEAD.max(4 * threads);
+        let weights: Vec<usize> = groups.iter().map(|group| group.iter().map(&weight).sum()).collect();
+        // The heavy ones must leave room for the group that is due.
+        let mut unasked = starting_order(&weights, most_ahead / 2).into_iter();
         let mut ask_for = |count: usize| unasked.by_ref().take(count).all(|index| ask.send(index).is_ok());
-        ask_for(MOST_AHEAD.max(4 * threads));
+        ask_for(most_ahead);
         let (mut early, mut next) = (BTreeMap::new(), 0);
         for (index, result) in answers.iter().take(groups.len()) {
             early.insert(index, result);
@@ -73,9 +81,24 @@ pub(crate) fn in_order<T: Sync, R: Send, E>(
 }
 
 /// Groups get smaller towards the end, so that the threads finish together.
-fn groups<T>(mut items: &[T], threads: usize) -> Vec<&[T]> {
-    let next = || items.split_off(..(items.len() / (8 * threads)).clamp(1, LARGEST_GROUP));
+fn groups<T>(mut items: &[T], threads: usize, weight: impl Fn(&T) -> usize) -> Vec<&[T]> {
+    let next = || {
+        let (limit, mut total) = ((items.len() / (8 * threads)).min(LARGEST_GROUP), 0);
+        let fits = |item: &&T| {
+            total += weight(item);
+            total <= limit
+        };
+        items.split_off(..items.iter().take_while(fits).count().max(1))
+    };
     std::iter::from_fn(next).collect()
+}
+
+/// The positions of all groups, with up to `most_heavy` oversized ones first.
+fn starting_order(weights: &[usize], most_heavy: usize) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..weights.len()).collect();
+    order.sort_by_key(|&index| Reverse(weights[index].max(LARGEST_GROUP)));
+    order[most_heavy.min(weights.len())..].sort_unstable();
+    order
 }
 
 #[cfg(test)]
@@ -85,9 +108,16 @@ mod tests {
     #[test]
     fn groups_hold_every_item_and_shrink_to_one() {
         let items: Vec<usize> = (0..1000).collect();
-        let groups = groups(&items, 2);
+        let groups = groups(&items, 2, |_| 1);
         assert_eq!(groups.concat(), items);
         assert_eq!((groups[0].len(), groups[groups.len() - 1].len()), (LARGEST_GROUP, 1));
+    }
+
+    #[test]
+    fn heavy_items_stand_alone_and_start_first() {
+        let weights = [vec![1; 100], vec![20, 90, 30]].concat();
+        assert!(groups(&weights, 1, |weight| *weight).ends_with(&[&[20], &[90], &[30]]));
+        assert_eq!(starting_order(&[3, 16, 20, 90, 30], 2), [3, 4, 0, 1, 2]);
     }
 
     #[test]
@@ -97,6 +127,7 @@ mod tests {
         let result = in_order(
             &items,
             NonZeroUsize::new(4),
+            |item| if item % 10 == 9 { *item } else { 1 },
             |group| group.iter().map(|item| item * 2).collect(),
             |double| {
                 taken.push(double / 2);
