@@ -2,7 +2,7 @@
 
 use shaderport_project::OutputFile;
 
-use super::{images, scenes};
+use super::{images, loader, scenes};
 
 /// The folder, beside a page, that holds all else.
 pub const FOLDER: &str = "web";
@@ -13,9 +13,8 @@ macro_rules! embedded {
     };
 }
 
-/// The loader, and the picture with its inspector.
+/// The loader's types, and the picture with its inspector.
 const WORKBENCH: &[(&str, &str)] = embedded![
-    "shaderport.js",
     "formats.d.ts",
     "controls.js",
     "dom.js",
@@ -48,6 +47,7 @@ pub fn file(name: &str, bytes: impl Into<Vec<u8>>) -> OutputFile {
 fn page(html: &str, own: &[(&str, &str)]) -> Vec<OutputFile> {
     let mut files = vec![
         OutputFile { path: "index.html".into(), bytes: html.into() },
+        file("shaderport.js", loader::text()),
         file("test-image.png", images::png(&images::test_image())),
         file("backdrop.png", images::png(&images::backdrop())),
     ];

@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod diagnostic;
 pub mod images;
+mod loader;
 pub mod look;
 pub mod ported;
 mod scenes;

@@ -1,0 +1,48 @@
+// Fetching effects, scenes and images.
+
+import { createTexture } from "./textures.js";
+
+/** @import { Scene } from "../formats.js" */
+
+const VERSION = 1;
+
+/**
+ * One of the scenes beside this file.
+ * @param {"quad" | "sphere" | "cube" | "screen"} name
+ * @returns {Promise<Scene>}
+ */
+export function loadScene(name) {
+  return fetchFormat(new URL(`${name}.json`, import.meta.url));
+}
+
+/**
+ * An image with its bytes as they are: no colour profile, no premultiplied alpha.
+ * @param {string | URL | Blob} source
+ */
+export async function loadImage(source) {
+  const blob = source instanceof Blob ? source : await (await fetchOk(source)).blob();
+  return createImageBitmap(blob, { colorSpaceConversion: "none", premultiplyAlpha: "none" });
+}
+
+/** @param {string | URL} url */
+export async function fetchOk(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`cannot load ${url}: ${response.status} ${response.statusText}`);
+  return response;
+}
+
+/** @param {string | URL} url */
+export async function fetchFormat(url) {
+  const file = await (await fetchOk(url)).json().catch(() => undefined);
+  if (typeof file?.version !== "number") throw new Error(`${url} is damaged; port the shader again`);
+  if (file.version > VERSION) throw new Error(`${url} has format version ${file.version}; update shaderport.js`);
+  return file;
+}
+
+/** @param {GPUDevice} device @param {Scene["tables"][string]} table */
+export async function loadTable(device, { file, size }) {
+  const bytes = await (await fetchOk(new URL(file, import.meta.url))).arrayBuffer();
+  const texture = createTexture(device, { size, format: "rgba16float" });
+  device.queue.writeTexture({ texture }, bytes, { bytesPerRow: 8 * size[0] }, size);
+  return texture;
+}

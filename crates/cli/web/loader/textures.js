@@ -1,0 +1,69 @@
+// Creating textures and samplers.
+
+import { begin } from "./commands.js";
+import { filter } from "./filters.js";
+
+/** @import { Sampler, TextureBinding } from "../formats.js" */
+
+export const PLAIN_SIZE = 4;
+
+/** @param {GPUDevice} device @param {Sampler} sampler @param {GPUSamplerBindingType} type */
+export function createSampler(device, { filter, wrap: [addressModeU, addressModeV, addressModeW] }, type) {
+  const magFilter = filter === "point" || type === "non-filtering" ? "nearest" : "linear";
+  const mipmapFilter = filter === "trilinear" ? magFilter : "nearest";
+  const compare = type === "comparison" ? "greater-equal" : undefined;
+  const wrap = { addressModeU, addressModeV, addressModeW };
+  return device.createSampler({ ...wrap, magFilter, minFilter: magFilter, mipmapFilter, compare });
+}
+
+/**
+ * A texture that can be read, drawn into and copied.
+ * @param {GPUDevice} device
+ * @param {Omit<GPUTextureDescriptor, "usage">} form
+ */
+export function createTexture(device, form) {
+  const { TEXTURE_BINDING, RENDER_ATTACHMENT, COPY_SRC, COPY_DST } = GPUTextureUsage;
+  return device.createTexture({ ...form, usage: TEXTURE_BINDING | RENDER_ATTACHMENT | COPY_SRC | COPY_DST });
+}
+
+/** @param {GPUDevice} device @param {TextureBinding} binding @param {number[]} color */
+export function plainTexture(device, { viewDimension, sampleType, multisampled }, color) {
+  const formats = /** @type {const} */ ({ depth: "depth32float", sint: "rgba8sint", uint: "rgba8uint" });
+  const format = Reflect.get(formats, sampleType) ?? "rgba16float";
+  const [layers, dimension] = [viewDimension.startsWith("cube") ? 6 : 1, viewDimension === "3d" ? "3d" : undefined];
+  const form = { size: [PLAIN_SIZE, PLAIN_SIZE, layers], format, sampleCount: multisampled ? 4 : 1 };
+  const texture = createTexture(device, dimension ? { ...form, dimension: "3d" } : form);
+  const encoder = device.createCommandEncoder();
+  // A new texture holds zeros, which for depth is far.
+  for (let layer = 0; layer < layers && format === "rgba16float"; layer++) {
+    const view = texture.createView(dimension ? {} : { dimension: "2d", baseArrayLayer: layer });
+    begin(encoder, view, { clearValue: color, depthSlice: dimension ? 0 : undefined }).end();
+  }
+  device.queue.submit([encoder.finish()]);
+  return texture;
+}
+
+/**
+ * @param {GPUDevice} device
+ * @param {any} source
+ * @param {GPUTextureFormat} format
+ * @param {boolean} mipmaps
+ * @param {boolean} flipY
+ */
+export function upload(device, source, format, mipmaps, flipY) {
+  const measure = (/** @type {string} */ side) =>
+    source[`natural${side}`] ?? source[`video${side}`] ?? source[`display${side}`] ?? source[side.toLowerCase()];
+  const [size, most] = [[measure("Width"), measure("Height")], device.limits.maxTextureDimension2D];
+  if (!size.every((side) => side >= 1 && side <= most)) {
+    throw new RangeError(`an image of ${size.join("x")} is outside the limits of 1 to ${most} pixels a side`);
+  }
+  const mipLevelCount = mipmaps ? 32 - Math.clz32(Math.max(...size)) : 1;
+  const texture = createTexture(device, { size, format, mipLevelCount });
+  device.queue.copyExternalImageToTexture({ source, flipY }, { texture }, size);
+  const encoder = device.createCommandEncoder();
+  const mip = (/** @type {number} */ baseMipLevel) => texture.createView({ baseMipLevel, mipLevelCount: 1 });
+  for (let level = 1; level < mipLevelCount; level++)
+    filter(device, encoder, "halve", mip(level - 1), mip(level), format);
+  device.queue.submit([encoder.finish()]);
+  return texture;
+}
