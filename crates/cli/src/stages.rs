@@ -22,9 +22,14 @@ impl Stages {
                 || open.len() == MOST_DEVICES
                 || stage.device().adapter_info().device_type != wgpu::DeviceType::Cpu
         };
-        match open.iter().min_by_key(|stage| Arc::strong_count(stage)).filter(will_do) {
-            Some(stage) => Ok(stage.clone()),
-            None => Ok(open.push_mut(Arc::new(Stage::new()?)).clone()),
+        let least_busy = open.iter().min_by_key(|stage| Arc::strong_count(stage));
+        if let Some(stage) = least_busy.filter(will_do) {
+            return Ok(stage.clone());
+        }
+        match Stage::new() {
+            Ok(stage) => Ok(open.push_mut(Arc::new(stage)).clone()),
+            // A further device only saves time.
+            Err(error) => least_busy.cloned().ok_or(error),
         }
     }
 }

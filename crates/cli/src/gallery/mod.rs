@@ -90,7 +90,7 @@ impl Maker<'_> {
     fn group(&self, result: &ShaderResult) -> Result<Vec<Entry>> {
         let shader = effect_file(result).map(|file| Shader::open(self.ported.out.join(file))).transpose()?;
         // One device for all of them, so that the materials share the shader's pipelines.
-        let stage = self.stages.map(Stages::borrow).transpose()?;
+        let stage = self.stages.filter(|_| shader.is_some()).map(Stages::borrow).transpose()?;
         let studio = stage.map(|stage| Studio { stage, test_image: &self.test_image });
         let drawable = studio.as_ref().zip(shader.as_ref());
         let keywords = &self.ported.porter.settings().options.keywords;
