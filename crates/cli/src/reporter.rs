@@ -77,10 +77,11 @@ impl<'a> Reporter<'a> {
     /// Shows one shader's result. `out` is the output folder, if the run writes.
     pub fn shader(&mut self, result: &ShaderResult, out: Option<&Path>) -> Result<()> {
         self.summary.add(result);
-        let Some(bar) = self.bar.clone() else { return self.show_shader(result, out) };
-        bar.set_message(shown(&result.path));
-        bar.inc(1);
-        bar.suspend(|| self.show_shader(result, out))
+        if let Some(bar) = &self.bar {
+            bar.set_message(shown(&result.path));
+            bar.inc(1);
+        }
+        self.above_bar(|this| this.show_shader(result, out))
     }
 
     fn show_shader(&mut self, result: &ShaderResult, out: Option<&Path>) -> Result<()> {
@@ -141,9 +142,14 @@ impl<'a> Reporter<'a> {
     /// Shows diagnostics that belong to no shader. An error among them fails the run.
     pub fn problems(&mut self, reports: &[Report]) {
         self.has_failed |= reports.iter().any(|report| report.severity == Severity::Error);
-        for report in reports {
-            let bar = self.bar.clone().unwrap_or_else(ProgressBar::hidden);
-            bar.suspend(|| self.diagnostic(report));
+        self.above_bar(|this| reports.iter().for_each(|report| this.diagnostic(report)));
+    }
+
+    /// Runs `show` with the progress bar, if there is one, out of its way.
+    fn above_bar<R>(&mut self, show: impl FnOnce(&mut Self) -> R) -> R {
+        match self.bar.clone() {
+            Some(bar) => bar.suspend(|| show(self)),
+            None => show(self),
         }
     }
 

@@ -224,10 +224,8 @@ impl Macros {
     }
 
     pub fn replay(&mut self, effects: &Effects) {
-        if self.is_recording() {
-            effects.reads.iter().for_each(|&(name, _)| _ = self.read(name));
-        } else {
-            effects.reads.iter().for_each(|&(name, _)| self.slots[name.0 as usize].touched = self.epoch);
+        for &(name, _) in &effects.reads {
+            self.read(name);
         }
         for &(name, definition) in &effects.writes {
             self.write(name, definition);

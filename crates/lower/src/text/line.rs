@@ -172,7 +172,7 @@ impl<'a> Rewriter<'a> {
     /// Copies declarations and punctuation, changing only names, types and numbers.
     fn copy_rest(&mut self) {
         while !self.rest.is_empty() {
-            if is_word_byte(self.peek()) || self.peek() == b'-' { self.copy_token() } else { self.copy_byte() }
+            self.copy_token();
         }
     }
 
